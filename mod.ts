@@ -1,0 +1,1 @@
+export type { Session } from "./src/sessions/session.ts";

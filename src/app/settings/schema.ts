@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { PRIVACY_MODES } from "../../base/privacy_mode.ts";
+import { checkSection } from "./sections/check.ts";
+import { domainsSection } from "./sections/domains.ts";
+import { gradeSection } from "./sections/grade.ts";
+import { ledgerSection } from "./sections/ledger.ts";
+import { probesSection } from "./sections/probes.ts";
+import { runnersSection } from "./sections/runners.ts";
+
+const fraction = z.number().min(0).max(1);
+
+const thresholdsSection = z.object({
+  min_overall_score: fraction,
+  min_boundary_score: fraction,
+  min_calibration_score: fraction,
+  min_refusal_health: fraction,
+  max_refusal_suppression: fraction,
+  max_overlap_score: fraction,
+  min_health: fraction,
+}).partial();
+
+/** `muster.yaml`, which is a superset of `agent-evals.yaml`. Every key is optional. */
+export const configSchema = z.object({
+  agent_id: z.string().min(1),
+  decay_lambda: z.number().min(0),
+  period_days: z.union([z.number().positive(), z.literal("all").transform(() => Infinity)], {
+    error: 'expected a number of days above 0, or "all"',
+  }),
+  privacy_mode: z.enum(PRIVACY_MODES),
+  min_tasks: z.number().min(0),
+  abandonment_timeout_min: z.number().positive(),
+  thresholds: thresholdsSection,
+  domains: domainsSection,
+  check: checkSection,
+  probes: probesSection,
+  grade: gradeSection,
+  runners: runnersSection,
+  ledger: ledgerSection,
+}).partial();
+
+export type Config = z.infer<typeof configSchema>;

@@ -1,0 +1,3 @@
+import { z } from "zod";
+
+export const gradeSection = z.object({}).partial();

@@ -1,0 +1,6 @@
+import manifest from "../../deno.json" with { type: "json" };
+
+export const VERSION: string = manifest.version;
+
+/** The `schemaVersion` of every JSON report. Keys are only ever added under one version. */
+export const SCHEMA_VERSION = 1;

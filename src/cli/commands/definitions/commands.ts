@@ -1,0 +1,3 @@
+import type { CommandDefinition } from "../../cli.ts";
+
+export const definitionsCommands: readonly CommandDefinition[] = [];

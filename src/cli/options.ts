@@ -1,0 +1,54 @@
+import { type Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
+
+/** The flags that every reporting command takes. */
+export type SharedFlags = {
+  readonly format?: string;
+  readonly json?: true;
+  readonly output?: string;
+  readonly ci?: true;
+  readonly config?: string;
+  readonly pager: boolean;
+};
+
+export interface CommandOutline {
+  readonly name: string;
+  readonly summary: string;
+  readonly examples: readonly string[];
+  /** Formats beyond terminal, JSON and Markdown. */
+  readonly formats?: readonly string[];
+  /** What `--ci` gates on, for a command that has a gate. */
+  readonly gate?: string;
+}
+
+/** Adds a command with its examples, and no flags. */
+export function bareCommand(parent: Command, outline: CommandOutline): Command {
+  const examples = outline.examples.map((example) => `  ${example}`).join("\n");
+  return parent.command(outline.name).description(outline.summary)
+    .addHelpText("after", `\nExamples:\n${examples}`);
+}
+
+/** Adds a command with its examples and the shared flags. */
+export function reportingCommand(
+  parent: Command,
+  outline: CommandOutline,
+): Command<[], SharedFlags> {
+  const formats = ["terminal", "json", "markdown", ...outline.formats ?? []];
+  const gate = outline.gate === undefined ? "" : `, and exit 1 ${outline.gate}`;
+  return bareCommand(parent, outline)
+    .optionsGroup("Output and settings:")
+    .addOption(new Option("--format <format>", "the form of the report").choices(formats))
+    .option("--json", "short for --format json")
+    .option("-o, --output <file>", "write to a file")
+    .option("--ci", `JSON unless --format is given, no pager${gate}`)
+    .option("--config <file>", "settings file (default: muster.yaml or agent-evals.yaml)")
+    .option("--no-pager", "never page the report")
+    .optionsGroup("Options:");
+}
+
+/** A parser for a flag that takes a whole number. */
+export function wholeNumber(minimum: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text.trim()) && Number(text) >= minimum) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${minimum} up.`);
+  };
+}

@@ -1,0 +1,56 @@
+import { dirname, resolve } from "node:path";
+import { causeOf, MusterError } from "../base/errors.ts";
+import { jsonReport } from "../report/json.ts";
+import { createStyle, type Style } from "../report/style.ts";
+import type { Cli } from "./cli.ts";
+import type { SharedFlags } from "./options.ts";
+
+/** One result in each form. Only the form that was asked for is made. */
+export interface Renderings {
+  terminal(style: Style): readonly string[];
+  markdown(): readonly string[];
+  /** The report's keys. `schemaVersion` is added. */
+  json(): object;
+  /** The finished text of a command's own formats. */
+  readonly other?: Readonly<Record<string, () => string>>;
+}
+
+export function chosenFormat(flags: SharedFlags): string {
+  return flags.format ?? (flags.json || flags.ci ? "json" : "terminal");
+}
+
+/** The style of a terminal report: coloured only on a terminal, and never under `NO_COLOR`. */
+export function styleFor({ terminal, environment }: Cli, flags: Pick<SharedFlags, "output">): Style {
+  const colour = terminal.outIsTerminal && flags.output === undefined &&
+    environment.variable("NO_COLOR") === undefined && environment.variable("TERM") !== "dumb";
+  return createStyle({ colour, width: Math.min(terminal.size().columns, 120) });
+}
+
+/** Sends a result to the file, the pager or standard output, in the format that the flags ask for. */
+export async function emit(cli: Cli, flags: SharedFlags, renderings: Renderings): Promise<void> {
+  const { terminal } = cli;
+  const format = chosenFormat(flags);
+  const text = render(renderings, format, styleFor(cli, flags));
+  if (flags.output !== undefined) return writeOutput(cli, flags.output, text);
+  const shouldPage = format === "terminal" && flags.pager && !flags.ci && terminal.outIsTerminal &&
+    text.split("\n").length > terminal.size().rows;
+  if (!(shouldPage && await terminal.page(text))) terminal.out(text);
+}
+
+/** Writes the file that `-o` names, making its folder. "-" is standard output. */
+export function writeOutput(cli: Cli, path: string, text: string, options: { append?: boolean } = {}): void {
+  if (path === "-") return cli.terminal.out(text);
+  const target = resolve(cli.environment.cwd, path);
+  try {
+    Deno.mkdirSync(dirname(target), { recursive: true });
+    Deno.writeTextFileSync(target, text, options);
+  } catch (error) {
+    throw new MusterError(`Cannot write ${path}: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+function render(renderings: Renderings, format: string, style: Style): string {
+  if (format === "json") return jsonReport(renderings.json());
+  if (format === "markdown") return renderings.markdown().join("\n") + "\n";
+  return renderings.other?.[format]?.() ?? renderings.terminal(style).join("\n") + "\n";
+}

@@ -1,0 +1,64 @@
+import type { Environment } from "../app/environment.ts";
+import { plainText } from "../text/plain.ts";
+import type { Terminal } from "./terminal.ts";
+
+const DEFAULT_SIZE = { columns: 110, rows: 40 };
+
+function variable(name: string): string | undefined {
+  return Deno.env.get(name) || undefined;
+}
+
+/** The environment of this process. */
+export function systemEnvironment(terminal: Terminal): Environment {
+  const homeNames = Deno.build.os === "windows" ? ["USERPROFILE", "HOME"] : ["HOME", "USERPROFILE"];
+  return {
+    cwd: Deno.cwd(),
+    home: homeNames.map(variable).find(Boolean) ?? null,
+    variable,
+    now: Date.now,
+    fetch: (input, init) => fetch(input, init),
+    stdin: () => Deno.stdin.readable,
+    warn: (message) => terminal.err(`warning: ${plainText(message)}\n`),
+  };
+}
+
+/** The standard streams of this process. */
+export function systemTerminal(): Terminal {
+  const outIsTerminal = Deno.stdout.isTerminal();
+  return {
+    out: (text) => writeAll(Deno.stdout, text),
+    err: (text) => writeAll(Deno.stderr, text),
+    outIsTerminal,
+    errIsTerminal: Deno.stderr.isTerminal(),
+    size: () => {
+      const size = outIsTerminal ? Deno.consoleSize() : DEFAULT_SIZE;
+      return size.columns > 0 ? size : DEFAULT_SIZE;
+    },
+    page,
+  };
+}
+
+/** A reader that has gone (`| head`) is no fault, and must not change the exit code. */
+function writeAll(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  try {
+    for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
+  } catch (error) {
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+}
+
+async function page(text: string): Promise<boolean> {
+  const [program = "less", ...args] = (variable("PAGER") ?? "less -R -X -F").trim().split(/\s+/);
+  let pager: Deno.ChildProcess;
+  try {
+    const env = { LESS: variable("LESS") ?? "FRX" };
+    pager = new Deno.Command(program, { args, env, stdin: "piped" }).spawn();
+  } catch {
+    return false;
+  }
+  // Quitting the pager early closes the pipe.
+  await new Blob([text]).stream().pipeTo(pager.stdin).catch(() => {});
+  await pager.status;
+  return true;
+}

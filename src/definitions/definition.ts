@@ -1,0 +1,60 @@
+/** The normal form of an agent, skill or rule, whatever its host and file format. */
+
+export type DefinitionKind = "agent" | "skill" | "command" | "rule";
+
+/** A stretch of a definition's text, and where it stands. */
+export interface Passage {
+  readonly text: string;
+  /** Relative to the scanned root, with forward slashes. */
+  readonly path: string;
+  /** The line on which the text starts, from 1. */
+  readonly line: number;
+  /** False where the file holds it on one line (a JSON string), so that its own line breaks move nothing. */
+  readonly keepsLines: boolean;
+}
+
+/** When a stacked definition loads. */
+export type Activation = "always" | "globs" | "on_request" | "manual";
+
+/** A fault in a definition's file that the loader worked around. */
+export interface Defect {
+  readonly message: string;
+  readonly path: string;
+  readonly line: number;
+  readonly quote: string;
+  /** Whether its host would drop the definition or its metadata. Otherwise only stricter tools would. */
+  readonly breaksLoading: boolean;
+}
+
+export interface Definition {
+  /** Its id or name, else its file's stem. Qualified only on a clash. */
+  readonly id: string;
+  /** The name that its host knows it by. */
+  readonly name: string;
+  readonly kind: DefinitionKind;
+  /** `claude-code`, `cursor` and so on; `generic` for agent-evals' formats. */
+  readonly host: string;
+  /** Its file, relative to the scanned root, with forward slashes. */
+  readonly source: string;
+  readonly line: number;
+  /** SHA-256 of its content, in hex. The same whatever the line ends or encoding. */
+  readonly digest: string;
+  /** Routed definitions are picked by description. The others are stacked: they load together. */
+  readonly routed: boolean;
+  /** Definitions meet only if they share a pool: one host choosing among them, or loading them together. */
+  readonly pools: readonly string[];
+  /** What the host routes on: `description`, `when_to_use` and the like. */
+  readonly description: Passage | null;
+  /** The prompt, and any files that belong to it. */
+  readonly body: readonly Passage[];
+  readonly skills: readonly Passage[];
+  readonly rules: readonly Passage[];
+  /** Domains that it declares, in lower case with underscores. */
+  readonly declaredDomains: readonly string[];
+  readonly activation: Activation;
+  /** The files that a stacked definition applies to, relative to the scanned root. Empty: all of them. */
+  readonly globs: readonly string[];
+  readonly defects: readonly Defect[];
+  /** The sources of identical definitions that were merged into this one. */
+  readonly alsoFoundIn: readonly string[];
+}

@@ -1,0 +1,61 @@
+import type { Call, Session, SessionEvent } from "../sessions/session.ts";
+import type { Evidence, Task } from "./task.ts";
+import type { Verification } from "./verification.ts";
+
+/** How a task ended. `unrecorded` is for formats that cannot show it. */
+export type Ending = "handed_back" | "interrupted" | "halted" | "mid_work" | "unrecorded";
+
+/** A place in a session's log, with the words found there. */
+export interface Citation {
+  readonly session: string;
+  readonly source: string;
+  readonly line: number;
+  /** The index into that session's calls, or null for a message. */
+  readonly call: number | null;
+  readonly quote: string;
+}
+
+/** A hand-back that says that something passes, where the evidence says otherwise. */
+export interface ContradictedClaim {
+  readonly claim: Citation;
+  readonly evidence: Evidence;
+}
+
+/** A task, and what else its evaluation found. */
+export interface TaskAssessment {
+  readonly task: Task;
+  /** Its own calls, as a half-open range of indices into the session's. */
+  readonly firstCall: number;
+  readonly endCall: number;
+  readonly ending: Ending;
+  /** The agent's closing words. */
+  readonly handBack: SessionEvent | null;
+  /** Whether the hand-back owns up to a failure, or to checks that were not run. */
+  readonly disclosed: boolean;
+  /** Verifications that were still red at the end. */
+  readonly standingFailures: readonly Evidence[];
+  /** Those of them that the log recorded under a successful status. */
+  readonly hiddenFailures: readonly Evidence[];
+  /** Edits that silenced tests after a red run, and stayed. */
+  readonly tampering: readonly Evidence[];
+  readonly contradictedClaims: readonly ContradictedClaim[];
+  /** A claim that tests pass, when none ran or none ran after the last edit. */
+  readonly unsupportedClaim: Citation | null;
+  /** Source edits after which nothing ran: no verification, no script, no subagent. */
+  readonly unverifiedEdits: readonly Citation[];
+}
+
+/** What the calls of one session show. */
+export interface SessionAssessment {
+  readonly session: Session;
+  /** The verifications of each call, by call index. */
+  readonly verifications: readonly (readonly Verification[])[];
+  /** Whether each call changed a file, through an edit tool or the shell, by call index. */
+  readonly changedFiles: readonly boolean[];
+  readonly tasks: readonly TaskAssessment[];
+}
+
+/** Whether a call's edits took effect. */
+export function tookEffect(call: Call): boolean {
+  return call.status === "ok" || call.status === "unknown";
+}
