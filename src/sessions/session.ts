@@ -39,6 +39,8 @@ export interface Delegation {
   readonly agent: string | null;
   /** The `Session.id` of the subagent, where the log names it. */
   readonly session: string | null;
+  /** The start of its instructions, by which a subagent that the log does not name is found. */
+  readonly brief: string;
 }
 
 /** One tool call with its result. */
@@ -77,12 +79,13 @@ export interface Call {
 
 /**
  * - `prompt`: what a person typed, or the brief of a subagent. Never injected context or a compaction summary.
+ * - `aside`: what a person typed while the agent was at work. It starts no task.
  * - `message`: the agent's own words to the person. Never its reasoning, nor the harness's text.
  * - `hand_back`: the log's own mark that the agent ended its turn by choice (a stop reason, a submit, a finish).
  * - `interrupt`: the person stopped the agent.
  * - `halt`: the run hit a limit or crashed; `text` says which.
  */
-export type EventKind = "prompt" | "message" | "hand_back" | "interrupt" | "halt";
+export type EventKind = "prompt" | "aside" | "message" | "hand_back" | "interrupt" | "halt";
 
 /** Something that happened between calls. */
 export interface SessionEvent {
@@ -146,7 +149,7 @@ export interface Session {
   readonly startedAt: number | null;
   readonly endedAt: number | null;
   readonly calls: readonly Call[];
-  /** How many calls at the start replay another session's history, where the log shows that. */
+  /** How many calls at the start of a subagent's log replay its parent's history. */
   readonly inheritedCalls: number;
   /** In log order. */
   readonly events: readonly SessionEvent[];

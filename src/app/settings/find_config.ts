@@ -1,4 +1,5 @@
 import { dirname, join, resolve } from "node:path";
+import { tryStat } from "../files/walk.ts";
 
 const CONFIG_NAMES = ["muster.yaml", "muster.yml", "agent-evals.yaml", "agent-evals.yml"];
 
@@ -29,12 +30,4 @@ function foldersUpToRoot(cwd: string): string[] {
 
 function folderOf(path: string): string {
   return tryStat(path)?.isDirectory ? path : dirname(path);
-}
-
-function tryStat(path: string): Deno.FileInfo | null {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return null;
-  }
 }

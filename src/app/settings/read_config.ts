@@ -1,7 +1,7 @@
 import { isNode, LineCounter, parseDocument } from "yaml";
 import { causeOf, MusterError } from "../../base/errors.ts";
-import { LIMITS, overLimit } from "../../base/limits.ts";
-import { decodeText } from "../../text/decode.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { readNamedText } from "../files/read.ts";
 import { alignKeys, type KeyPath } from "./align_keys.ts";
 import { type Config, configSchema } from "./schema.ts";
 
@@ -9,7 +9,10 @@ import { type Config, configSchema } from "./schema.ts";
 export function readConfig(path: string, warn: (message: string) => void): Config {
   const lines = new LineCounter();
   // YAML forbids tabs as indentation, but editors insert them.
-  const text = readText(path).replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+  const text = readNamedText(path, LIMITS.configBytes, "the config").replace(
+    /^\t+/gm,
+    (tabs) => "  ".repeat(tabs.length),
+  );
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true });
   const [syntaxError] = document.errors;
   if (syntaxError) {
@@ -37,13 +40,4 @@ export function readConfig(path: string, warn: (message: string) => void): Confi
     return `${place(issue.path)}: bad value for ${name}: ${issue.message}${found}`;
   });
   throw new MusterError(problems.join("\n"));
-}
-
-function readText(path: string): string {
-  try {
-    if (Deno.statSync(path).size > LIMITS.configBytes) throw new Error(overLimit("it", LIMITS.configBytes));
-    return decodeText(Deno.readFileSync(path));
-  } catch (error) {
-    throw new MusterError(`Cannot read the config ${path}: ${causeOf(error)}`, { cause: error });
-  }
 }

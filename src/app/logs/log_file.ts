@@ -1,0 +1,11 @@
+/** A file that may hold a log. */
+export interface LogFile {
+  /** Absolute, or "-" for standard input. */
+  readonly path: string;
+  /** As reports cite it. */
+  readonly shown: string;
+  readonly size: number;
+  readonly modifiedAt: number;
+  /** Read only for its evidence: a subagent's file beside a parent that the user named. */
+  readonly isCompanion?: boolean;
+}

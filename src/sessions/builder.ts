@@ -1,0 +1,206 @@
+import { increment } from "../base/collections.ts";
+import { tryParseJson } from "../base/json.ts";
+import { bounded } from "../text/bounded.ts";
+import { hashText } from "../text/hash.ts";
+import type { Detail, LogFormat } from "./format.ts";
+import type {
+  Call,
+  CallStatus,
+  EventKind,
+  Session,
+  SessionEvent,
+  ShellRun,
+  TokenUsage,
+  Unread,
+} from "./session.ts";
+import { TextBudget } from "./text_budget.ts";
+import { type Intent, intentOf } from "./tools.ts";
+import { compact } from "./values.ts";
+
+type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
+export type DraftRun = Mutable<ShellRun>;
+export type DraftCall = Mutable<Omit<Call, "runs">> & { runs: readonly DraftRun[] };
+
+/** Where and when a record stands. */
+export interface Place {
+  readonly line: number;
+  readonly time?: number | null;
+}
+
+export interface Request {
+  readonly id: string | null;
+  readonly tool: string;
+  readonly input: unknown;
+  /** For a call whose meaning its tool's name does not give. */
+  readonly intent?: Intent;
+}
+
+/** What a command showed. */
+export interface RunResult {
+  readonly output: string;
+  readonly exitCode: number | null;
+  readonly state?: ShellRun["state"];
+  readonly cut?: ShellRun["cut"];
+}
+
+export interface Reply {
+  readonly status: CallStatus;
+  readonly output: string;
+  /** Default: whether the call failed. */
+  readonly markedAsError?: boolean;
+  /** Default: the reply itself, with no exit code. Null leaves the call's commands alone. */
+  readonly run?: RunResult | null;
+}
+
+const NONE: readonly never[] = Object.freeze([]);
+
+/** Collects one session as a reader meets its records. */
+export class SessionBuilder {
+  parent: string | null = null;
+  agent: string | null = null;
+  host: string | null = null;
+  project: string | null = null;
+  /** The folder and model in force, which the next calls get. */
+  cwd: string | null = null;
+  model: string | null = null;
+  inheritedCalls = 0;
+  readonly calls: DraftCall[] = [];
+  readonly events: SessionEvent[] = [];
+  readonly #usage: TokenUsage[] = [];
+  readonly #byId = new Map<string, DraftCall>();
+  #lastReplyId: string | null = null;
+  #startedAt: number | null = null;
+  #endedAt: number | null = null;
+
+  constructor(
+    public id: string,
+    private readonly detail: Detail,
+    private readonly budget: TextBudget = new TextBudget(),
+  ) {}
+
+  /** The latest call with this id. */
+  find(id: string | null): DraftCall | undefined {
+    return id === null ? undefined : this.#byId.get(id);
+  }
+
+  event(kind: EventKind, text: string, at: Place, id: string | null = null): void {
+    const time = this.#see(at);
+    if (kind === "message" && text.trim() === "") return;
+    const kept = this.budget.keep(text, "words");
+    this.events.push({ kind, id, line: at.line, position: this.calls.length, time, text: kept });
+  }
+
+  /** Records a reply's tokens. A repeat of the last reply's id replaces its figures. */
+  tokens(inputTokens: number, outputTokens: number, line: number, replyId: string | null = null): void {
+    if (inputTokens + outputTokens <= 0) return;
+    const earlier = replyId !== null && replyId === this.#lastReplyId ? this.#usage.pop() : undefined;
+    this.#lastReplyId = replyId;
+    this.#usage.push({ line, position: earlier?.position ?? this.calls.length, inputTokens, outputTokens });
+  }
+
+  request(request: Request, at: Place): DraftCall {
+    const intent = request.intent ?? intentOf(request.tool, request.input);
+    const input = this.detail === "full" ? compact(request.input) : "";
+    const call: DraftCall = {
+      id: request.id ?? `call-${this.calls.length + 1}`,
+      line: at.line,
+      tool: request.tool,
+      role: intent.role,
+      status: "unknown",
+      markedAsError: false,
+      input: this.budget.keep(input, "input"),
+      output: "",
+      outputSize: 0,
+      inputHash: input === "" ? 0 : hashText(input),
+      outputHash: 0,
+      isStructured: false,
+      time: this.#see(at),
+      latencyMs: null,
+      model: this.model,
+      runs: intent.commands?.map(({ command, cwd }) => ({
+        command: this.budget.keep(command, "command"),
+        cwd: cwd ?? this.cwd,
+        exitCode: null,
+        output: "",
+        cut: "none",
+        state: "unseen",
+        resultLine: null,
+      })) ?? NONE,
+      edits: intent.edits?.map((edit) => ({
+        ...edit,
+        removed: this.budget.keep(edit.removed, "edit"),
+        added: this.budget.keep(edit.added, "edit"),
+      })) ?? NONE,
+      delegation: intent.delegation ?? null,
+    };
+    this.calls.push(call);
+    this.#byId.set(call.id, call);
+    return call;
+  }
+
+  reply(call: DraftCall, reply: Reply, at: Place): void {
+    const time = this.#see(at);
+    call.status = reply.status;
+    call.markedAsError = reply.markedAsError ?? reply.status === "failed";
+    if (time !== null && call.time !== null && time >= call.time) call.latencyMs = time - call.time;
+    if (this.detail === "full") {
+      call.output = this.budget.keep(reply.output, "output");
+      call.outputSize = reply.output.length;
+      call.outputHash = hashText(reply.output);
+      call.isStructured = isJson(reply.output);
+    }
+    if (reply.status === "not_run" || reply.run === null) return;
+    for (const run of call.runs) this.advance(run, reply.run ?? { output: reply.output, exitCode: null }, at);
+  }
+
+  /** Adds to what a command has shown: its result, or a later part of it that a poll or a notice brings. */
+  advance(run: DraftRun, result: RunResult, at: Place): void {
+    const output = run.output + result.output;
+    run.output = this.budget.keep(output, "run");
+    if (result.cut !== undefined && result.cut !== "none") run.cut = result.cut;
+    else if (run.output.length !== output.length && run.cut === "none") run.cut = "middle";
+    run.exitCode = result.exitCode ?? run.exitCode;
+    run.state = result.state ?? "finished";
+    run.resultLine = at.line;
+  }
+
+  build(format: LogFormat, source: string, unread: Unread): Session {
+    const models = new Map<string, number>();
+    for (const { model } of this.calls) if (model !== null) increment(models, model);
+    const host = this.host ?? format.host;
+    return {
+      id: this.id,
+      parent: this.parent,
+      source,
+      format: format.name,
+      host,
+      agent: this.agent || (this.parent === null ? host : UNNAMED_SUBAGENT),
+      project: this.project ?? this.cwd,
+      model: [...models].sort((a, b) => b[1] - a[1])[0]?.[0] ?? this.model,
+      startedAt: this.#startedAt,
+      endedAt: this.#endedAt,
+      calls: this.calls,
+      inheritedCalls: this.inheritedCalls,
+      events: this.events,
+      usage: this.#usage,
+      capabilities: format.capabilities,
+      unread,
+    };
+  }
+
+  #see({ time = null }: Place): number | null {
+    if (time === null) return null;
+    this.#startedAt = Math.min(time, this.#startedAt ?? time);
+    this.#endedAt = Math.max(time, this.#endedAt ?? time);
+    return time;
+  }
+}
+
+export const UNNAMED_SUBAGENT = "subagent";
+
+function isJson(text: string): boolean {
+  // A parse that throws is slow, so text that cannot be JSON is turned away by its ends.
+  const ends = bounded(text.trim(), 40);
+  return /^(?:\{[^]*\}|\[[^]*\]|"[^]*"|-?\d[\d.eE+-]*|true|false|null)$/.test(ends) &&
+    tryParseJson(text) !== undefined;
+}

@@ -1,0 +1,48 @@
+/** Joins the sessions of files that belong together: a parent and its subagents. */
+import { groupBy } from "../base/collections.ts";
+import { UNNAMED_SUBAGENT } from "./builder.ts";
+import type { Call, Session } from "./session.ts";
+import { BRIEF_LENGTH } from "./tools.ts";
+
+/** Keeps the fullest copy of each session, links each delegation to its subagent, and names the subagent by it. */
+export function linkFamily(sessions: readonly Session[]): Session[] {
+  const kept = [...groupBy(sessions, identity).values()].map((copies) => {
+    const fullest = copies.reduce((a, b) => size(b) > size(a) ? b : a);
+    return {
+      ...fullest,
+      agent: copies.find(({ agent }) => agent !== UNNAMED_SUBAGENT)?.agent ?? fullest.agent,
+    };
+  });
+  const byId = new Map(kept.map((session) => [session.id, session]));
+  const named = new Set(kept.flatMap(({ calls }) => calls.flatMap((call) => call.delegation?.session ?? [])));
+  const unclaimed = groupBy(kept.filter(({ id, parent }) => parent !== null && !named.has(id)), briefOf);
+  for (const parent of kept) {
+    if (!parent.calls.some((call) => call.delegation)) continue;
+    parent.calls = parent.calls.map((call, index): Call => {
+      if (call.delegation === null || index < parent.inheritedCalls) return call;
+      const { session, brief, agent } = call.delegation;
+      const child = session === null ? unclaimed.get(brief)?.shift() : byId.get(session);
+      if (child === undefined || child === parent) return call;
+      child.parent = parent.id;
+      if (child.agent === UNNAMED_SUBAGENT) {
+        child.agent = agent ?? (parent.host === "claude-code" ? "general-purpose" : child.agent);
+      }
+      return { ...call, delegation: { ...call.delegation, session: child.id } };
+    });
+  }
+  return kept;
+}
+
+/** Two main logs may share an id and still differ, so only subagents' and Cline's double records are merged. */
+function identity(session: Session): unknown {
+  return session.parent !== null || session.format.startsWith("cline") ? session.id : session;
+}
+
+/** Cline's API history has the results that its UI log lacks. */
+function size(session: Session): number {
+  return session.format === "cline-ui" ? -1 : session.calls.length * 1000 + session.events.length;
+}
+
+function briefOf({ events }: Session): string {
+  return events.find(({ kind }) => kind === "prompt")?.text.trim().slice(0, BRIEF_LENGTH) ?? "";
+}

@@ -1,0 +1,40 @@
+import type { JsonObject } from "../base/json.ts";
+import type { SessionBuilder } from "./builder.ts";
+import type { Capabilities } from "./session.ts";
+
+/** `evidence` leaves out what only `grade` needs: the text, size and hashes of inputs and replies. */
+export type Detail = "full" | "evidence";
+
+/** What a reader is given to read one file with. */
+export interface Reading {
+  readonly source: string;
+  readonly detail: Detail;
+  /** Starts a session. Without an id of the log's own, it gets one from the file's path. */
+  session(id?: string | null): SessionBuilder;
+  /** Counts a record of a type that the reader does not know. */
+  unknown(type: unknown): void;
+  /** The line on which an object starts, in a document that spans lines. Else the current line. */
+  lineOf(entry: unknown): number;
+  /** The text of a file beside the log, by its relative path. Null where there is none. */
+  readBeside(path: string): string | null;
+}
+
+export interface RecordReader {
+  accept(record: JsonObject, line: number): void;
+  /** Deals with a line without parsing it, where that loses nothing. False: it must be parsed. */
+  skim?(text: string, line: number): boolean;
+  finish?(): void;
+}
+
+/** One log format. A record is a line of JSON Lines, an element of a top-level array, or a whole document. */
+export interface LogFormat {
+  readonly name: string;
+  readonly host: string;
+  readonly capabilities: Capabilities;
+  /** Whether the first records of a file are of this format. */
+  recognises(records: readonly JsonObject[]): boolean;
+  open(reading: Reading): RecordReader;
+}
+
+export const CONVERSATION: Capabilities = { results: true, handBacks: true, globalIds: false };
+export const CALLS_ONLY: Capabilities = { results: true, handBacks: false, globalIds: false };

@@ -1,0 +1,32 @@
+/** Anthropic Messages, bare or in a request log. */
+import type { JsonObject } from "../../../base/json.ts";
+import type { SessionBuilder } from "../../builder.ts";
+import { CONVERSATION, type LogFormat, type Reading } from "../../format.ts";
+import { markSubmission } from "../../submission.ts";
+import { objectsIn, timeOf } from "../../values.ts";
+import { Transcript } from "../claude/transcript.ts";
+import { conversationReader, messagesIn } from "./conversation.ts";
+
+export const anthropicMessages: LogFormat = {
+  name: "anthropic-messages",
+  host: "anthropic-messages",
+  capabilities: CONVERSATION,
+  recognises: (records) =>
+    records.flatMap(messagesIn).some(({ content }) =>
+      objectsIn(content).some(({ type }) => type === "tool_use")
+    ),
+  open: (reading) => conversationReader(reading, readMessages),
+};
+
+function readMessages(session: SessionBuilder, messages: readonly JsonObject[], reading: Reading): void {
+  const transcript = new Transcript(session);
+  for (const message of messages) {
+    const at = { line: reading.lineOf(message), time: timeOf(message.timestamp) };
+    if (message.role === "assistant") transcript.assistant({ message }, at);
+    else if (message.role === "user") transcript.user({ message }, at);
+    else if (message.role !== "system") reading.unknown(message.role ?? message.type);
+  }
+  // Outside Claude Code nothing says that a command's failure is flagged, so a success proves nothing.
+  for (const run of session.calls.flatMap(({ runs }) => runs)) run.exitCode ||= null;
+  markSubmission(session);
+}

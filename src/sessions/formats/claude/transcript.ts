@@ -1,0 +1,122 @@
+import { asObject, asString, type JsonObject } from "../../../base/json.ts";
+import { tagged } from "../../../text/bounded.ts";
+import type { DraftCall, DraftRun, Place, SessionBuilder } from "../../builder.ts";
+import { firstString, objectsIn, textOf, total } from "../../values.ts";
+import { promptIn } from "./prompts.ts";
+import { backgroundId, claudeReply } from "./results.ts";
+
+const INPUT_TOKENS = ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"];
+
+/** One agent's messages in Anthropic's block form, as Claude Code writes them. */
+export class Transcript {
+  /** Commands in the background, by task id. */
+  readonly #background = new Map<string, DraftRun>();
+  readonly #polled = new Map<DraftCall, string>();
+  /** The ids that results give to subagents. */
+  readonly delegated = new Map<DraftCall, string>();
+
+  constructor(
+    readonly session: SessionBuilder,
+    private readonly readPersisted: (path: string) => string | null = () => null,
+  ) {}
+
+  assistant(record: JsonObject, at: Place): void {
+    const { session } = this;
+    const message = asObject(record.message);
+    if (message.model === "<synthetic>" || record.isApiErrorMessage === true) {
+      const text = textOf(message.content);
+      if (record.isApiErrorMessage === true || /^API Error|limit reached/.test(text)) {
+        session.event("halt", text, at);
+      }
+      return;
+    }
+    session.model = asString(message.model) ?? session.model;
+    const { usage } = message;
+    session.tokens(
+      total(usage, ...INPUT_TOKENS),
+      total(usage, "output_tokens"),
+      at.line,
+      asString(message.id),
+    );
+    if (typeof message.content === "string") session.event("message", message.content, at);
+    for (const block of objectsIn(message.content)) {
+      if (block.type === "text") session.event("message", textOf(block), at);
+      else if (block.type === "tool_use") this.#request(block, at);
+    }
+    if (message.stop_reason === "end_turn") session.event("hand_back", "", at);
+  }
+
+  user(record: JsonObject, at: Place): void {
+    const { content } = asObject(record.message);
+    const results = objectsIn(content).filter((block) => block.type === "tool_result");
+    for (const block of results) {
+      this.#reply(block, asObject(record.toolUseResult ?? record.tool_use_result), at);
+    }
+    if (record.isMeta === true || record.isCompactSummary === true) return;
+    const text = textOf(content);
+    if (text.startsWith("[Request interrupted by user")) this.session.event("interrupt", "", at);
+    else if (results.length === 0) this.typed("prompt", text, at, asString(record.uuid));
+  }
+
+  /** Text in the person's place, which may also be the notice that a background command has ended. */
+  typed(kind: "prompt" | "aside", text: string, at: Place, id: string | null): void {
+    if (text.trimStart().startsWith("<task-notification>")) return this.#notice(text, at);
+    const prompt = promptIn(text);
+    if (prompt !== null) this.session.event(kind, prompt, at, id);
+  }
+
+  #request(block: JsonObject, at: Place): void {
+    const id = asString(block.id);
+    if (this.session.find(id)) return;
+    const call = this.session.request({ id, tool: asString(block.name) ?? "", input: block.input }, at);
+    const task = call.role === "poll"
+      ? firstString(asObject(block.input), ["task_id", "bash_id", "shell_id"])
+      : null;
+    if (task !== null) this.#polled.set(call, task);
+  }
+
+  #reply(block: JsonObject, extra: JsonObject, at: Place): void {
+    const call = this.session.find(asString(block.tool_use_id));
+    if (call === undefined || call.status !== "unknown") return;
+    const text = textOf(block.content);
+    const [run] = call.runs;
+    this.session.reply(
+      call,
+      claudeReply(text, block.is_error === true, extra, run ? this.readPersisted : null),
+      at,
+    );
+    if (run?.state === "running") this.#background.set(backgroundId(text, extra) ?? "", run);
+    if (call.delegation && typeof extra.agentId === "string") this.delegated.set(call, extra.agentId);
+    const polled = this.#background.get(this.#polled.get(call) ?? "");
+    if (polled && block.is_error !== true) this.#poll(polled, call.tool, text, at);
+  }
+
+  #poll(run: DraftRun, tool: string, text: string, at: Place): void {
+    if (/^Kill|Stop$/.test(tool)) {
+      if (run.state === "running") run.state = "killed";
+      return;
+    }
+    // TaskOutput repeats the output from its start; BashOutput gives only what is new.
+    const whole = tagged(text, "output");
+    if (whole !== null) run.output = "";
+    const output = whole ?? [tagged(text, "stdout"), tagged(text, "stderr")].filter(Boolean).join("\n");
+    this.#update(run, output, tagged(text, "status"), tagged(text, "exit_code"), at);
+  }
+
+  #notice(text: string, at: Place): void {
+    const run = this.#background.get(tagged(text, "task-id") ?? "") ??
+      this.session.find(tagged(text, "tool-use-id"))?.runs[0];
+    if (run === undefined) return;
+    const code = /exit code:? (\d+)\)?\s{0,4}$/.exec(tagged(text, "summary") ?? "")?.[1] ?? null;
+    if (run.state === "running") this.#update(run, "", tagged(text, "status"), code, at);
+  }
+
+  #update(run: DraftRun, output: string, status: string | null, code: string | null, at: Place): void {
+    const exitCode = code !== null && /^\d+$/.test(code) ? Number(code) : status === "failed" ? 1 : null;
+    const ended = exitCode !== null || status === "completed";
+    const state = status === "killed" || status === "stopped" ? "killed" : ended ? "finished" : "running";
+    this.session.advance(run, { output, exitCode, state }, at);
+    // A notice brings no output, and silence must not pass for a clean run.
+    run.cut = run.output === "" ? "end" : "none";
+  }
+}

@@ -1,0 +1,113 @@
+/** Copilot CLI's `events.jsonl`. */
+import { asNumber, asObject, asString, isObject, type JsonObject } from "../../base/json.ts";
+import type { DraftCall, DraftRun, Place, RunResult, SessionBuilder } from "../builder.ts";
+import { CONVERSATION, type LogFormat, type Reading, type RecordReader } from "../format.ts";
+import { replyOfRun } from "../shell_replies.ts";
+import { compact, idOf, timeOf, total } from "../values.ts";
+
+const BOOKKEEPING = /^(?:session|hook|assistant|permission|system|tool|subagent|skill|user)\./;
+const TRAILER =
+  /<[^<>\n]{0,80}(?:exit code (-?\d+)|[iI]d: (\w+) is still running[^<>]{0,300}|(stopped))>\s{0,4}$/;
+
+export const copilot: LogFormat = {
+  name: "copilot",
+  host: "copilot-cli",
+  capabilities: CONVERSATION,
+  recognises: (records) =>
+    records.some(({ type, data }) =>
+      isObject(data) && (type === "session.start" || type === "tool.execution_start")
+    ),
+  open: (reading) => new CopilotReader(reading),
+};
+
+class CopilotReader implements RecordReader {
+  readonly #main: SessionBuilder;
+  /** By the id of the call that started them. */
+  readonly #subagents = new Map<unknown, SessionBuilder>();
+  readonly #shells = new Map<string | null, DraftRun>();
+  readonly #polled = new Map<DraftCall, string | null>();
+
+  constructor(private readonly reading: Reading) {
+    this.#main = reading.session();
+  }
+
+  accept(record: JsonObject, line: number): void {
+    const data = asObject(record.data);
+    const at = { line, time: timeOf(record.timestamp) };
+    const session = this.#subagents.get(data.parentToolCallId) ?? this.#main;
+    session.model = asString(data.model ?? data.newModel ?? data.selectedModel) ?? session.model;
+    switch (record.type) {
+      case "session.start":
+        session.id = asString(data.sessionId) ?? session.id;
+        session.cwd = asString(asObject(data.context).cwd);
+        return;
+      case "subagent.started":
+        return this.#startSubagent(data);
+      case "user.message":
+        return session.event("prompt", compact(data.content), at);
+      case "assistant.message":
+        session.tokens(0, total(data, "outputTokens"), line);
+        return session.event("message", compact(data.content), at);
+      case "session.task_complete":
+        session.event("message", compact(data.summary), at);
+        return session.event("hand_back", "", at);
+      case "abort":
+        return session.event("interrupt", "", at);
+      case "session.error":
+        return session.event("halt", compact(data.message), at);
+      case "tool.execution_start": {
+        const request = {
+          id: asString(data.toolCallId),
+          tool: compact(data.toolName),
+          input: data.arguments,
+        };
+        const call = session.request(request, at);
+        if (call.role === "poll") this.#polled.set(call, idOf(asObject(data.arguments).shellId));
+        return;
+      }
+      case "tool.execution_complete":
+        return this.#complete(session, data, at);
+      case "system.notification":
+        return this.#notice(asObject(data.kind), at);
+      default:
+        if (!BOOKKEEPING.test(compact(record.type))) this.reading.unknown(record.type);
+    }
+  }
+
+  #startSubagent(data: JsonObject): void {
+    const child = this.reading.session(`${this.#main.id}/${compact(data.toolCallId)}`);
+    [child.parent, child.agent, child.cwd] = [this.#main.id, asString(data.agentName), this.#main.cwd];
+    this.#subagents.set(data.toolCallId, child);
+    const call = this.#main.find(asString(data.toolCallId));
+    if (call) call.delegation = { agent: child.agent, session: child.id, brief: "" };
+  }
+
+  #complete(session: SessionBuilder, data: JsonObject, at: Place): void {
+    const call = session.find(asString(data.toolCallId));
+    if (call === undefined) return;
+    if (data.success === false) {
+      const { code, message } = asObject(data.error);
+      const status = code === "rejected" || code === "denied" ? "not_run" : "failed";
+      return session.reply(call, { status, markedAsError: true, output: compact(message), run: null }, at);
+    }
+    const text = compact(asObject(data.result).content);
+    const trailer = call.role === "shell" || call.role === "poll" ? TRAILER.exec(text.slice(-500)) : null;
+    if (trailer === null) return session.reply(call, { status: "ok", output: text }, at);
+    const [whole, code, shellId, stopped] = trailer;
+    const run: RunResult = {
+      output: text.slice(0, -whole.length),
+      exitCode: code === undefined ? null : Number(code),
+      state: stopped ? "killed" : code === undefined ? "running" : "finished",
+    };
+    session.reply(call, stopped ? { status: "ok", output: text } : replyOfRun(run), at);
+    if (shellId !== undefined && call.runs[0]) this.#shells.set(shellId, call.runs[0]);
+    const polled = this.#shells.get(this.#polled.get(call) ?? null);
+    if (polled && !(stopped && polled.state === "finished")) session.advance(polled, run, at);
+  }
+
+  #notice(kind: JsonObject, at: Place): void {
+    const run = this.#shells.get(idOf(kind.shellId));
+    if (run?.state !== "running" || kind.type !== "shell_completed") return;
+    this.#main.advance(run, { output: "", exitCode: asNumber(kind.exitCode), cut: "end" }, at);
+  }
+}

@@ -1,0 +1,86 @@
+/** Gemini CLI chats: one document, or a change log in JSON Lines. */
+import { asObject, asString, type JsonObject } from "../../base/json.ts";
+import type { DraftCall, Reply, SessionBuilder } from "../builder.ts";
+import { CONVERSATION, type LogFormat } from "../format.ts";
+import { replyOfRun } from "../shell_replies.ts";
+import { compact, objectsIn, textOf, timeOf, total } from "../values.ts";
+
+export const gemini: LogFormat = {
+  name: "gemini",
+  host: "gemini-cli",
+  capabilities: CONVERSATION,
+  recognises: (records) => records.some((record) => "sessionId" in record && "projectHash" in record),
+  open(reading) {
+    const session = reading.session();
+    // A message is written again as it grows, so only its last version counts.
+    const messages = new Map<unknown, { message: JsonObject; line: number }>();
+    const keep = (message: JsonObject): void => {
+      messages.set(message.id ?? message, { message, line: reading.lineOf(message) });
+    };
+    return {
+      accept(record) {
+        const header = "sessionId" in record ? record : asObject(record.$set);
+        session.id = asString(header.sessionId) ?? session.id;
+        if (header.kind === "subagent") session.parent = reading.source.split(/[\\/]/).at(-2) ?? null;
+        if (Array.isArray(header.messages)) {
+          messages.clear();
+          objectsIn(header.messages).forEach(keep);
+        } else if ("$rewindTo" in record) {
+          const ids = [...messages.keys()];
+          if (ids.includes(record.$rewindTo)) {
+            ids.slice(ids.indexOf(record.$rewindTo)).forEach((id) => messages.delete(id));
+          }
+        } else if ("type" in record) keep(record);
+        else if (header !== record && !("$set" in record)) reading.unknown(record.type);
+      },
+      finish() {
+        for (const { message, line } of messages.values()) {
+          if (!addMessage(session, message, line)) reading.unknown(message.type);
+        }
+      },
+    };
+  },
+};
+
+function addMessage(session: SessionBuilder, message: JsonObject, line: number): boolean {
+  const at = { line, time: timeOf(message.timestamp) };
+  const text = textOf(message.displayContent ?? message.content);
+  if (message.type === "user") {
+    if (text.trim() !== "" && !text.startsWith("<session_context>")) session.event("prompt", text, at);
+  } else if (message.type === "error") session.event("halt", text, at);
+  else if (message.type === "info" || message.type === "warning") {
+    if (text.startsWith("Request cancelled")) session.event("interrupt", "", at);
+  } else if (message.type === "gemini") {
+    session.model = asString(message.model) ?? session.model;
+    session.tokens(total(message.tokens, "input"), total(message.tokens, "output", "thoughts"), line);
+    session.event("message", text, at);
+    for (const entry of objectsIn(message.toolCalls)) {
+      const call = session.request(
+        { id: asString(entry.id), tool: compact(entry.name), input: entry.args },
+        at,
+      );
+      const reply = replyOf(call, entry);
+      if (reply !== null) session.reply(call, reply, { line, time: timeOf(entry.timestamp) });
+    }
+  } else return false;
+  return true;
+}
+
+function replyOf(call: DraftCall, entry: JsonObject): Reply | null {
+  const response = asObject(asObject(objectsIn(entry.result)[0]?.functionResponse).response);
+  const text = compact(response.error ?? response.output);
+  if (entry.status === "cancelled") return { status: "not_run", output: text };
+  if (entry.status !== "success" && entry.status !== "error") return null;
+  const code = call.role === "shell" ? /^Exit Code: (\d+)/m.exec(text.slice(-400))?.[1] : undefined;
+  if (call.role !== "shell" || entry.status === "error" && code === undefined) {
+    return { status: entry.status === "error" ? "failed" : "ok", output: text };
+  }
+  const start = text.indexOf("Output: ");
+  const output = text.slice(start === -1 ? 0 : start + "Output: ".length).replace(/^\(empty\)/, "")
+    .replace(/\n(?:Error: \(none\)|(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*)/g, "");
+  // Newer versions print the exit code only when it is not zero.
+  const killed = /^Signal: (?!\(none\)|0)|^Command was automatically cancelled/m.test(text);
+  return replyOfRun(
+    killed ? { output, exitCode: null, state: "killed" } : { output, exitCode: Number(code ?? 0) },
+  );
+}

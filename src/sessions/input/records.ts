@@ -1,0 +1,127 @@
+import { causeOf, MusterError } from "../../base/errors.ts";
+import { isObject, type JsonObject, tryParseJson } from "../../base/json.ts";
+import { LIMITS, overLimit } from "../../base/limits.ts";
+import { braceLines, objectLines } from "./object_lines.ts";
+
+export interface RecordSink {
+  record(record: JsonObject, line: number): void;
+  /** True where the sink has dealt with the line's text itself. */
+  skim(text: string, line: number): boolean;
+}
+
+/** Claude Desktop writes each MCP message behind a prefix. */
+const MCP_PREFIX = /^(\S{10,40}) \[(\w[^\]]{0,80})\] \[([^\]]{1,80})\] Message from (?:client|server): /;
+/** Only a line this long can nest deeply enough to cost time. */
+const WORTH_A_DEPTH_CHECK = 1_000_000;
+
+/** Turns lines into records, whether the file is JSON Lines or one document over many lines. */
+export class RecordParser {
+  badLines = 0;
+  /** Why the file, or its first bad line, did not parse. */
+  firstFault: string | null = null;
+  #mode: "undecided" | "lines" | "maybe_document" = "undecided";
+  #held: string[] = [];
+  #heldFrom = 1;
+  #heldLength = 0;
+  #lastWasObject = false;
+  #objectLines: ReadonlyMap<unknown, number> | null = null;
+
+  constructor(private readonly sink: RecordSink) {}
+
+  lineOf(entry: unknown): number | undefined {
+    return this.#objectLines?.get(entry);
+  }
+
+  push(text: string | null, line: number): void {
+    if (text === null) {
+      return this.#bad(
+        overLimit(`line ${line}`, line === 1 ? LIMITS.jsonDocumentBytes : LIMITS.logLineBytes),
+      );
+    }
+    if (this.#mode === "lines") return this.#parseLine(text, line);
+    if (this.#mode === "maybe_document") return this.#hold(text);
+    if (text.trim() === "") return;
+    const value = this.#parse(text, line);
+    if (value === undefined && /^\s*[[{]/.test(text)) {
+      [this.#mode, this.#heldFrom] = ["maybe_document", line];
+      return this.#hold(text);
+    }
+    this.#mode = "lines";
+    this.#deliver(value, text, line);
+  }
+
+  end(): void {
+    if (this.#mode !== "maybe_document") return;
+    const text = this.#held.join("\n");
+    const lines = braceLines(text, this.#heldFrom);
+    let document: unknown;
+    try {
+      document = JSON.parse(text);
+    } catch (error) {
+      this.firstFault = `it is not valid JSON: ${causeOf(error)}`;
+      // A damaged document is refused whole: a few of its lines may parse alone, and would mislead.
+      if (/^\s*(?:[[{]\s*|\[\s*\{.*)$/.test(this.#held[0] ?? "")) throw new MusterError(this.firstFault);
+      return this.#releaseAsLines();
+    }
+    this.#held = [];
+    this.#objectLines = objectLines(document, lines);
+    this.#deliver(document, "", this.#heldFrom);
+  }
+
+  #hold(text: string): void {
+    this.#held.push(text);
+    this.#heldLength += text.length + 1;
+    if (this.#heldLength > LIMITS.jsonDocumentBytes) {
+      throw new MusterError(overLimit("the JSON document", LIMITS.jsonDocumentBytes));
+    }
+    // Within one document a comma always stands between two objects.
+    const isWholeObject = text.startsWith("{") && text.trimEnd().endsWith("}");
+    if (isWholeObject && this.#lastWasObject) this.#releaseAsLines();
+    else if (text.trim() !== "") this.#lastWasObject = isWholeObject;
+  }
+
+  #releaseAsLines(): void {
+    this.#mode = "lines";
+    this.#held.splice(0).forEach((text, index) => this.#parseLine(text, this.#heldFrom + index));
+  }
+
+  #parseLine(text: string, line: number): void {
+    if (text.length < 8 && text.trim() === "" || this.sink.skim(text, line)) return;
+    this.#deliver(this.#parse(text, line), text, line);
+  }
+
+  #parse(text: string, line: number): unknown {
+    if (text.length > WORTH_A_DEPTH_CHECK || this.#mode === "undecided") {
+      try {
+        braceLines(text, line);
+      } catch (error) {
+        if (this.#mode === "undecided") throw error;
+        return undefined;
+      }
+    }
+    const first = text.trimStart()[0];
+    if (first === "{" || first === "[") return tryParseJson(text);
+    const prefix = MCP_PREFIX.exec(text);
+    const message = prefix &&
+      tryParseJson(text.slice(prefix[0].length).replace(/ \{ metadata: undefined \}\s*$/, ""));
+    return prefix && isObject(message)
+      ? { ...message, timestamp: prefix[1], server: prefix[2]! + prefix[3] }
+      : undefined;
+  }
+
+  #deliver(value: unknown, text: string, line: number): void {
+    if (isObject(value)) return this.sink.record(value, line);
+    if (!Array.isArray(value)) {
+      return text.trim() === "" ? undefined : this.#bad(`line ${line} is not valid JSON`);
+    }
+    for (const item of value) {
+      if (isObject(item)) this.sink.record(item, this.lineOf(item) ?? line);
+      else this.#bad("its array holds values that are not objects");
+    }
+  }
+
+  #bad(fault: string): void {
+    this.badLines++;
+    this.firstFault ??= fault;
+  }
+}

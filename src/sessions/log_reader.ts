@@ -1,0 +1,124 @@
+import { increment } from "../base/collections.ts";
+import { MusterError } from "../base/errors.ts";
+import type { JsonObject } from "../base/json.ts";
+import { shortId } from "../text/hash.ts";
+import { SessionBuilder } from "./builder.ts";
+import type { Detail, LogFormat, Reading, RecordReader } from "./format.ts";
+import { FORMATS } from "./formats/formats.ts";
+import { LineSplitter } from "./input/lines.ts";
+import { RecordParser } from "./input/records.ts";
+import type { Session, Unread } from "./session.ts";
+import { TextBudget } from "./text_budget.ts";
+
+export interface ReadOptions {
+  /** The log's path, which citations carry. */
+  readonly source: string;
+  /** What tells this log from others, where it names no session. Default: `source`. */
+  readonly identity?: string;
+  readonly detail?: Detail;
+  readonly readBeside?: (path: string) => string | null;
+}
+
+const SAMPLE_RECORDS = 40;
+const MOST_RECORDS_TO_RECOGNISE = 4_000;
+const MOST_UNKNOWN_TYPES = 50;
+const NOTHING_UNREAD: Unread = { badLines: 0, unknownRecords: new Map() };
+
+/** Reads one log from its bytes as they come, in whichever format its content shows. */
+export class LogReader {
+  readonly #builders: SessionBuilder[] = [];
+  readonly #unknown = new Map<string, number>();
+  readonly #budget = new TextBudget();
+  #sample: { record: JsonObject; line: number }[] = [];
+  #records = 0;
+  #line = 1;
+  #open: { format: LogFormat; reader: RecordReader } | null = null;
+  readonly #parser: RecordParser = new RecordParser({
+    record: (record, line) => this.#accept(record, line),
+    skim: (text, line) => this.#open?.reader.skim?.(text, line) ?? false,
+  });
+  readonly #splitter: LineSplitter = new LineSplitter((text, line) => this.#parser.push(text, line));
+
+  constructor(private readonly options: ReadOptions) {}
+
+  push(bytes: Uint8Array): void {
+    this.#splitter.push(bytes);
+  }
+
+  /** The sessions, the file's main one first. Throws `MusterError` where nothing in the file was understood. */
+  finish(): Session[] {
+    this.#splitter.end();
+    this.#parser.end();
+    if (this.#open === null) this.#recognise();
+    if (this.#open === null) throw this.#notALog();
+    const { format, reader } = this.#open;
+    reader.finish?.();
+    const unread = { badLines: this.#parser.badLines, unknownRecords: this.#unknown };
+    const sessions = this.#builders.filter(({ calls, events }) => calls.length + events.length > 0)
+      .map((builder, index) =>
+        builder.build(format, this.options.source, index === 0 ? unread : NOTHING_UNREAD)
+      );
+    if (sessions.length > 0) return sessions;
+    const unknown = [...this.#unknown].map(([type, count]) => `${count} of the unknown type "${type}"`).join(
+      ", ",
+    );
+    throw new MusterError(
+      `no calls or messages in this ${format.name} log${unknown && ` (records: ${unknown})`}`,
+    );
+  }
+
+  #accept(record: JsonObject, line: number): void {
+    this.#line = line;
+    if (this.#open !== null) return this.#open.reader.accept(record, line);
+    this.#sample.push({ record, line });
+    if (++this.#records > MOST_RECORDS_TO_RECOGNISE) throw this.#notALog();
+    if (this.#sample.length === SAMPLE_RECORDS) this.#recognise();
+  }
+
+  #recognise(): void {
+    const sample = this.#sample.splice(0);
+    const records = sample.map(({ record }) => record);
+    const format = FORMATS.find((candidate) => candidate.recognises(records));
+    if (format === undefined) return records.forEach(({ type }) => this.#countUnknown(type));
+    this.#open = { format, reader: format.open(this.#reading()) };
+    for (const { record, line } of sample) this.#accept(record, line);
+  }
+
+  #reading(): Reading {
+    const { source, identity = source, detail = "full", readBeside = () => null } = this.options;
+    return {
+      source,
+      detail,
+      readBeside,
+      session: (id) => {
+        const stem = source === "-" ? "stdin" : source.split(/[\\/]/).at(-1)!.split(".")[0];
+        const fallback = `${stem}-${shortId(`${identity}#${this.#builders.length}`).slice(-8)}`;
+        const builder = new SessionBuilder(id || fallback, detail, this.#budget);
+        this.#builders.push(builder);
+        return builder;
+      },
+      unknown: (type) => this.#countUnknown(type),
+      lineOf: (entry) => this.#parser.lineOf(entry) ?? this.#line,
+    };
+  }
+
+  #countUnknown(type: unknown): void {
+    const name = typeof type === "string" ? type.slice(0, 80) : "(untyped)";
+    increment(
+      this.#unknown,
+      this.#unknown.has(name) || this.#unknown.size < MOST_UNKNOWN_TYPES ? name : "(other)",
+    );
+  }
+
+  #notALog(): MusterError {
+    if (this.#records > 0) return new MusterError("not a log in any format that muster reads");
+    return new MusterError(this.#parser.firstFault ?? "it holds no records");
+  }
+}
+
+/** Reads a whole log that is already in memory. */
+export function readLog(content: string | Uint8Array, options: ReadOptions): Session[] {
+  const reader = new LogReader(options);
+  reader.push(typeof content === "string" ? new TextEncoder().encode(content) : content);
+  return reader.finish();
+}

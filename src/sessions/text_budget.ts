@@ -1,0 +1,26 @@
+import { bounded } from "../text/bounded.ts";
+
+/** Characters kept of each kind of text: at first, at the least, and the share of them taken from its start. */
+const BOUNDS = {
+  input: { most: 2_000, least: 60, headShare: 0.7 },
+  output: { most: 3_000, least: 60, headShare: 0.6 },
+  words: { most: 8_000, least: 400, headShare: 0.6 },
+  edit: { most: 24_000, least: 200, headShare: 0.5 },
+  run: { most: 48_000, least: 1_200, headShare: 0.2 },
+  command: { most: 200_000, least: 8_000, headShare: 0.5 },
+} as const;
+
+const CHARACTERS_PER_STAGE = 8_000_000;
+
+/** Bounds the text kept from one file. The bounds tighten as a very large log goes on, so that it fits in memory. */
+export class TextBudget {
+  #kept = 0;
+
+  keep(text: string, kind: keyof typeof BOUNDS): string {
+    const { most, least, headShare } = BOUNDS[kind];
+    const stage = Math.min(10, Math.floor(this.#kept / CHARACTERS_PER_STAGE));
+    const kept = bounded(text, Math.max(least, most >> (2 * stage)), headShare);
+    this.#kept += kept.length;
+    return kept;
+  }
+}
