@@ -1,0 +1,63 @@
+import { stemmer } from "stemmer";
+import { detached } from "./bounded.ts";
+import { STOP_WORDS } from "./stop_words.ts";
+
+/** A word keeps the `++` of C++ and the `#` of C#. */
+const ASCII_WORD = /[a-z0-9]+(?:(?:\+\+|#)(?![a-z0-9+#]))?/g;
+const ANY_WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:(?:\+\+|#)(?![a-z0-9+#]))?/gu;
+const LETTER_BEYOND_ASCII = /[\u00c0-\u00d6\u00d8-\u1fff\u2c00-\ud7ff\uf900-\ufdff\uff10-\uffdc]/;
+
+/** Scripts that put no spaces between words, or that join endings to them as Korean does. */
+const UNSPACED =
+  "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}";
+const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, "u");
+
+const MAX_WORD_LENGTH = 40;
+const MAX_REMEMBERED_WORDS = 200_000;
+const termsByWord = new Map<string, string | null>();
+
+/** The words of a text in lower case. A script without spaces gives its overlapping pairs of characters. */
+export function words(text: string): string[] {
+  if (!LETTER_BEYOND_ASCII.test(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
+  const normal = text.normalize("NFKC").toLowerCase();
+  const found = normal.match(ANY_WORD) ?? [];
+  return UNSPACED_RUN.test(normal) ? found.flatMap(splitUnspaced) : found;
+}
+
+/** What a text is about: the stems of its words in order, without stop words and numbers. */
+export function terms(text: string): string[] {
+  const found: string[] = [];
+  for (const word of words(text)) {
+    const term = termOf(word);
+    if (term !== null) found.push(term);
+  }
+  return found;
+}
+
+/** The term for one of `words`, or null for a word that says nothing. */
+export function termOf(word: string): string | null {
+  let term = termsByWord.get(word);
+  if (term === undefined) {
+    if (termsByWord.size >= MAX_REMEMBERED_WORDS) termsByWord.clear();
+    const kept = detached(word);
+    termsByWord.set(kept, term = stem(kept));
+  }
+  return term;
+}
+
+function stem(word: string): string | null {
+  if (STOP_WORDS.has(word) || word.length > MAX_WORD_LENGTH || /^\d+$/.test(word)) return null;
+  if (word === "apis") return "api";
+  return word.length > 3 && /^[a-z]+$/.test(word) ? stemmer(word) : word;
+}
+
+function splitUnspaced(word: string): string[] {
+  // Splitting on a captured group puts the runs at the odd places.
+  return word.split(UNSPACED_RUN).flatMap((part, index) => {
+    if (index % 2 === 0) return part === "" ? [] : [part];
+    const characters = [...part];
+    return characters.length === 1
+      ? characters
+      : characters.slice(1).map((next, at) => characters[at] + next);
+  });
+}
