@@ -1,0 +1,46 @@
+import { byText, count, groupBy } from "../base/collections.ts";
+import type { Cause } from "../evidence/task.ts";
+import { CAUSES, type CauseText } from "./causes.ts";
+import { cite, type CitedTask } from "./cite.ts";
+import { isDecided, type Observation } from "./observations.ts";
+
+/** The tasks whose outcome is unknown for one reason. */
+export interface CoverageGap extends CauseText {
+  readonly cause: Cause;
+  readonly count: number;
+  /** Its share of all tasks. */
+  readonly share: number;
+  /** How many of them changed a file. The rest only read or ran things, and had nothing to verify. */
+  readonly withEdits: number;
+  /** The newest of them, by preference one that changed a file. */
+  readonly example: CitedTask;
+}
+
+export interface Coverage {
+  readonly tasks: number;
+  /** Tasks with a known outcome. */
+  readonly n: number;
+  readonly unknown: number;
+  readonly coverage: number | null;
+  /** Commonest first. */
+  readonly reasons: readonly CoverageGap[];
+}
+
+export function coverageOf(observations: readonly Observation[]): Coverage {
+  const tasks = observations.length;
+  const unknown = observations.filter((each) => !isDecided(each));
+  const reasons = [...groupBy(unknown, ({ task }) => task.cause)].map(([cause, own]) => ({
+    cause,
+    ...CAUSES[cause],
+    count: own.length,
+    share: own.length / tasks,
+    withEdits: count(own, hasEdits),
+    example: cite(own.findLast(hasEdits) ?? own.at(-1)!),
+  })).sort((a, b) => b.count - a.count || byText(a.cause, b.cause));
+  const n = tasks - unknown.length;
+  return { tasks, n, unknown: unknown.length, coverage: tasks === 0 ? null : n / tasks, reasons };
+}
+
+function hasEdits({ task }: Observation): boolean {
+  return (task.work?.files ?? 0) > 0;
+}

@@ -1,0 +1,76 @@
+/** Which row of a leaderboard each task belongs to. */
+import { getOrAdd, groupBy, wordSet } from "../base/collections.ts";
+import type { TaskSummary } from "../evidence/task.ts";
+import type { Grouping } from "./scoring.ts";
+
+/** The name of the group of tasks that have no model, domain, project or version. */
+export const UNKNOWN_GROUP = "unknown";
+
+const SHORT_DIGEST_LENGTH = 8;
+
+/** Subagents that a host brings, which are the same in every project. */
+const BUILT_IN_AGENTS = wordSet(`general-purpose explore plan bash fork compact subagent claude-code-guide
+  statusline-setup output-style-setup default worker explorer review guardian general build task generalist
+  codebase_investigator`);
+
+/** Whether a task ran under a definition of the user's own, rather than as a host or one of its built-in agents. */
+function isCustom({ origin, agent, host, version }: TaskSummary): boolean {
+  if (origin !== "log" || host === null || agent === host) return false;
+  // A plugin's agent is named `plugin:agent`, and is the same wherever it is installed.
+  return version !== null || !(agent.includes(":") || BUILT_IN_AGENTS.has(agent.toLowerCase()));
+}
+
+/** A function that gives the name of each of these tasks' group. */
+export function groupNamer(tasks: readonly TaskSummary[], by: Grouping): (task: TaskSummary) => string {
+  if (by === "model" || by === "domain" || by === "project") return (task) => task[by] ?? UNKNOWN_GROUP;
+  const agentOf = agentNamer(tasks);
+  if (by === "agent") return agentOf;
+  return (task) => task.version === null ? `${agentOf(task)}@${UNKNOWN_GROUP}` : versionName(task);
+}
+
+function versionName({ agent, version }: TaskSummary): string {
+  // A table may name its versions in words, which are kept whole.
+  return `${agent}@${/^[0-9a-f]{40,}$/.test(version!) ? version!.slice(0, SHORT_DIGEST_LENGTH) : version}`;
+}
+
+/** Custom agents of one name are one agent only across projects that share a version of the definition. */
+function agentNamer(tasks: readonly TaskSummary[]): (task: TaskSummary) => string {
+  const qualified = new Map<string, Map<string, string>>();
+  const custom = tasks.filter((task) => task.project !== null && isCustom(task));
+  for (const [agent, own] of groupBy(custom, (task) => task.agent)) {
+    const circles = projectsSharingVersions(own);
+    if (circles.length < 2) continue;
+    const labels = shortLabels(circles.map(([first]) => first!));
+    const names = getOrAdd(qualified, agent, () => new Map<string, string>());
+    circles.forEach((projects, index) => {
+      const more = projects.length > 1 ? ` +${projects.length - 1}` : "";
+      for (const project of projects) names.set(project, `${agent} (${labels[index]}${more})`);
+    });
+  }
+  return (task) => qualified.get(task.agent)?.get(task.project ?? "") ?? task.agent;
+}
+
+function projectsSharingVersions(tasks: readonly TaskSummary[]): string[][] {
+  const leaders = new Map<string, string>();
+  const firstSeenIn = new Map<string, string>();
+  const leaderOf = (project: string): string => {
+    let leader = project;
+    while (getOrAdd(leaders, leader, () => leader) !== leader) leader = leaders.get(leader)!;
+    leaders.set(project, leader);
+    return leader;
+  };
+  for (const { project, version } of tasks) {
+    const leader = leaderOf(project!);
+    if (version !== null) leaders.set(leader, leaderOf(getOrAdd(firstSeenIn, version, () => project!)));
+  }
+  return [...groupBy([...leaders.keys()].sort(), leaderOf).values()];
+}
+
+/** Each project's last folder, or its whole path where two share that. */
+function shortLabels(projects: readonly string[]): string[] {
+  const lastFolder = (project: string): string => project.split(/[\\/]/).findLast(Boolean) ?? project;
+  const sharing = groupBy(projects, lastFolder);
+  return projects.map((project) =>
+    sharing.get(lastFolder(project))!.length > 1 ? project : lastFolder(project)
+  );
+}

@@ -1,0 +1,34 @@
+import { excludesZero, independentDifference, pairedDifference } from "../stats/difference.ts";
+import { isDecided, type Observed } from "./observations.ts";
+import { pairedShares } from "./pairs.ts";
+import { type Profile, profilesOf } from "./profiles.ts";
+
+export interface Placing extends Profile {
+  /** From 1. Equal scores share a rank, and what has no score has none. */
+  readonly rank: number | null;
+  /** Whether chance alone could explain its gap to the next row. Null where there is no next score. */
+  readonly tiedWithNext: boolean | null;
+}
+
+export function leaderboardOf(groups: Observed["groups"]): Placing[] {
+  const profiles = profilesOf(groups);
+  let rank = 0;
+  return profiles.map((profile, index) => {
+    if (profile.score !== profiles[index - 1]?.score) rank = index + 1;
+    return {
+      rank: profile.score === null ? null : rank,
+      ...profile,
+      tiedWithNext: isTied(profile, profiles[index + 1], groups),
+    };
+  });
+}
+
+function isTied(a: Profile, b: Profile | undefined, groups: Observed["groups"]): boolean | null {
+  if (a.rate === null || b === undefined || b.rate === null) return null;
+  const pairs = pairedShares(groups.get(a.agent)!.filter(isDecided), groups.get(b.agent)!.filter(isDecided));
+  return !excludesZero(
+    pairs === null
+      ? independentDifference({ rate: a.rate, n: a.effectiveN }, { rate: b.rate, n: b.effectiveN })
+      : pairedDifference(pairs),
+  );
+}

@@ -1,0 +1,89 @@
+import { wilson } from "../stats/wilson.ts";
+import { type Observation, weightOf } from "./observations.ts";
+
+export type Confidence = "low" | "medium" | "high";
+
+/** The `effectiveN` from which each level of confidence holds. */
+export const CONFIDENCE_FROM = { medium: 10, high: 50 } as const;
+
+/** How often some work held up. The score and rates are null where no outcome is known. */
+export interface Score {
+  /** The lower end of the 95% Wilson interval. */
+  readonly score: number | null;
+  readonly upper: number | null;
+  /** The weighted share that passed. */
+  readonly rate: number | null;
+  /** Tasks with a known outcome. */
+  readonly n: number;
+  /** `n` after weighting, and never above it. */
+  readonly effectiveN: number;
+  /** Fractional where trials of a task disagree. */
+  readonly passed: number;
+  readonly failed: number;
+  readonly partial: number;
+  readonly abandoned: number;
+  readonly unknown: number;
+  /** The share of tasks with a known outcome. */
+  readonly coverage: number | null;
+  readonly confidence: Confidence;
+}
+
+/** The running totals that a score is made from. */
+export interface Weights {
+  readonly passing: number;
+  readonly total: number;
+  /** What `total` would be without difficulty. */
+  readonly recency: number;
+}
+
+export function scoreOf(observations: readonly Observation[]): Score {
+  const counts = { passed: 0, failed: 0, partial: 0, abandoned: 0, unknown: 0 };
+  for (const { share, task: { outcome } } of observations) {
+    counts.passed += share ?? 0;
+    counts[outcome === "passed" ? "failed" : outcome] += 1 - (share ?? 0);
+  }
+  const n = observations.length - counts.unknown;
+  const { effectiveN, ...estimate } = estimateOf(weightsOf(observations));
+  return {
+    ...estimate,
+    n,
+    effectiveN,
+    ...counts,
+    coverage: observations.length === 0 ? null : n / observations.length,
+    confidence: confidenceOf(effectiveN),
+  };
+}
+
+export function weightsOf(observations: readonly Observation[]): Weights {
+  const weights = { passing: 0, total: 0, recency: 0 };
+  for (const observation of observations) {
+    if (observation.share === null) continue;
+    weights.passing += observation.share * weightOf(observation);
+    weights.total += weightOf(observation);
+    weights.recency += observation.recency;
+  }
+  return weights;
+}
+
+export function estimateOf(weights: Weights): Pick<Score, "score" | "upper" | "rate" | "effectiveN"> {
+  if (!(weights.total > 0)) return { score: null, upper: null, rate: null, effectiveN: 0 };
+  const rate = weights.passing / weights.total;
+  // Easy work is worth less than its count, but hard work is still no more observations than it is.
+  // The allowance keeps rounding error from turning 10 tasks into 9.999.
+  const effectiveN = weights.total < weights.recency * (1 - 1e-9) ? weights.total : weights.recency;
+  const { low, high } = wilson(rate * effectiveN, effectiveN);
+  return { score: low, upper: high, rate, effectiveN };
+}
+
+function confidenceOf(effectiveN: number): Confidence {
+  return effectiveN >= CONFIDENCE_FROM.high
+    ? "high"
+    : effectiveN >= CONFIDENCE_FROM.medium
+    ? "medium"
+    : "low";
+}
+
+/** Best first. What has no score comes last, with the most tasks first. */
+export function byScore(a: Score, b: Score): number {
+  return (b.score ?? -1) - (a.score ?? -1) || (b.upper ?? 0) - (a.upper ?? 0) || b.unknown - a.unknown;
+}

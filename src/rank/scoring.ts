@@ -1,0 +1,38 @@
+export const GROUPINGS = ["agent", "model", "domain", "project", "version"] as const;
+
+/** What one row of a leaderboard stands for. */
+export type Grouping = (typeof GROUPINGS)[number];
+
+/** Which tasks count, and how much. Plain data: with the tasks, it is all that a score depends on. */
+export interface Scoring {
+  /** The moment from which ages are measured, in epoch milliseconds. */
+  readonly asOf: number;
+  /** Tasks that ended after this moment are left out. Null keeps them all. */
+  readonly until: number | null;
+  /** Null is all time. */
+  readonly periodDays: number | null;
+  /** A project's folder, or its name. */
+  readonly project: string | null;
+  readonly domain: string | null;
+  readonly by: Grouping;
+  /** Per day. 0 turns decay off. */
+  readonly decayLambda: number;
+  readonly useDifficulty: boolean;
+}
+
+export const DAY_MS = 86_400_000;
+
+/** Raised whenever a change to the arithmetic can change a score, so that stored scores can be told apart. */
+export const SCORING_VERSION = 1;
+
+/** Every task at full weight, by agent. */
+export const UNWEIGHTED: Scoring = {
+  asOf: 0,
+  until: null,
+  periodDays: null,
+  project: null,
+  domain: null,
+  by: "agent",
+  decayLambda: 0,
+  useDifficulty: false,
+};
