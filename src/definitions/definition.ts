@@ -26,11 +26,22 @@ export interface Defect {
   readonly breaksLoading: boolean;
 }
 
+/** A `muster-ignore` comment. */
+export interface Suppression {
+  readonly path: string;
+  /** The line that it covers, or null for the whole file. */
+  readonly line: number | null;
+  /** Rule ids or categories. Empty: every rule. */
+  readonly rules: readonly string[];
+}
+
 export interface Definition {
   /** Its id or name, else its file's stem. Qualified only on a clash. */
   readonly id: string;
   /** The name that its host knows it by. */
   readonly name: string;
+  /** Its `name` field as written, which some hosts only display. */
+  readonly title: string | null;
   readonly kind: DefinitionKind;
   /** `claude-code`, `cursor` and so on; `generic` for agent-evals' formats. */
   readonly host: string;
@@ -43,6 +54,12 @@ export interface Definition {
   readonly routed: boolean;
   /** Definitions meet only if they share a pool: one host choosing among them, or loading them together. */
   readonly pools: readonly string[];
+  /** The folder of the project or package that it serves, ending in a slash. Empty: the whole tree. */
+  readonly scope: string;
+  /** Its name must be unique among definitions of the same namespace. */
+  readonly namespace: string;
+  /** What its host does with it if it has no description. */
+  readonly withoutDescription: "skips" | "guesses" | "works";
   /** What the host routes on: `description`, `when_to_use` and the like. */
   readonly description: Passage | null;
   /** The prompt, and any files that belong to it. */
@@ -55,6 +72,17 @@ export interface Definition {
   /** The files that a stacked definition applies to, relative to the scanned root. Empty: all of them. */
   readonly globs: readonly string[];
   readonly defects: readonly Defect[];
+  readonly suppressions: readonly Suppression[];
   /** The sources of identical definitions that were merged into this one. */
   readonly alsoFoundIn: readonly string[];
+}
+
+/** The passages that its host gives to the model. */
+export function instructionsOf(definition: Definition): Passage[] {
+  return [...definition.body, ...definition.skills, ...definition.rules];
+}
+
+/** Those passages as one text. */
+export function promptOf(definition: Definition): string {
+  return instructionsOf(definition).map((passage) => passage.text.trim()).join("\n\n");
 }

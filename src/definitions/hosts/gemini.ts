@@ -1,0 +1,16 @@
+import { at, BROKEN_STRUCTURE, type Place } from "../host.ts";
+import { markdownAgent, markdownRule } from "../readers/markdown.ts";
+
+const host = "gemini-cli";
+
+export const GEMINI: readonly Place[] = [
+  {
+    host,
+    kind: "agent",
+    pattern: at(".gemini/agents/**/*.md"),
+    read: markdownAgent("required name"),
+    withoutDescription: "skips",
+    fatalFaults: BROKEN_STRUCTURE,
+  },
+  { host, kind: "rule", pattern: /\/(?:\.gemini\/)?GEMINI\.[mM][dD]$/, read: markdownRule() },
+];

@@ -1,0 +1,37 @@
+import { MusterError } from "../../base/errors.ts";
+import { at, type Draft, type Place, type SourceFile } from "../host.ts";
+import { commonFields, resolvePrompt } from "../readers/common.ts";
+import { markdownAgent } from "../readers/markdown.ts";
+import { parseFields } from "../syntax/documents.ts";
+
+const AGENT = { host: "opencode", kind: "agent", withoutDescription: "guesses" } as const;
+
+/** An agent in a subfolder is known by its path there. */
+function readMarkdown(file: SourceFile): Draft[] {
+  const nested = /opencode\/agents?\/(.+)\.md$/i.exec(file.path)?.[1];
+  return markdownAgent("file")(file).map((draft) => ({
+    ...draft,
+    id: draft.id ?? draft.name,
+    name: nested ?? draft.name,
+  }));
+}
+
+function readConfig(file: SourceFile): Draft[] {
+  const config = parseFields(file.path, file.text);
+  const agents = [...config.get("agent").entries(), ...config.get("agents").entries()]
+    .filter(([, entry]) => !entry.isTrue("disable") && !entry.isTrue("disabled"))
+    // An entry with neither only tunes a built-in agent.
+    .filter(([, entry]) => entry.text("description", "prompt", "system") !== null);
+  if (agents.length === 0) throw new MusterError("it defines no agent");
+  return agents.map(([name, entry]) => ({
+    ...commonFields(entry),
+    ...resolvePrompt(file, entry.text("prompt", "system")),
+    name,
+    entry,
+  }));
+}
+
+export const OPENCODE: readonly Place[] = [
+  { ...AGENT, pattern: at("{.opencode,.config/opencode}/{agent,agents}/**/*.md"), read: readMarkdown },
+  { ...AGENT, pattern: at("{.opencode/,.config/opencode/,}opencode.{json,jsonc}"), read: readConfig },
+];

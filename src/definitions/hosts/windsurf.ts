@@ -1,0 +1,38 @@
+import { counted } from "../../text/plain.ts";
+import { at, type Draft, type Place, type SourceFile } from "../host.ts";
+import { activationBy, markdownRule } from "../readers/markdown.ts";
+
+const MAX_CHARACTERS = 12_000;
+
+const readRule = markdownRule({
+  globs: ["globs"],
+  isLoose: true,
+  activation: activationBy("trigger", {
+    always_on: "always",
+    glob: "globs",
+    model_decision: "on_request",
+    manual: "manual",
+  }),
+});
+
+function read(file: SourceFile): Draft[] {
+  if (file.text.length <= MAX_CHARACTERS) return readRule(file);
+  const kept = file.text.slice(0, MAX_CHARACTERS).split("\n");
+  const defect = {
+    message: `Windsurf reads ${
+      counted(MAX_CHARACTERS, "character")
+    } of a rule, and the limit falls on this line`,
+    path: file.path,
+    line: kept.length,
+    quote: kept.at(-1) ?? "",
+    breaksLoading: false,
+  };
+  return readRule(file).map((draft) => ({ ...draft, defects: [defect] }));
+}
+
+export const WINDSURF: readonly Place[] = [{
+  host: "windsurf",
+  kind: "rule",
+  pattern: at(".windsurf/rules/**/*.md", ".windsurfrules", "global_rules.md"),
+  read,
+}];

@@ -1,0 +1,55 @@
+import { posix } from "node:path";
+import { groupBy, unique } from "../base/collections.ts";
+import { type Definition, promptOf } from "./definition.ts";
+
+/**
+ * Merges copies of a definition into the first. With `anyName`, routed definitions that differ only in name are
+ * copies too; without, they stay apart, because their host would have to choose between them.
+ */
+export function mergeCopies(definitions: readonly Definition[], anyName: boolean): Definition[] {
+  const groups = groupBy(definitions, (definition) => {
+    const { kind, routed, name, description, activation, globs } = definition;
+    const prompt = promptOf(definition);
+    const identity = routed && (!anyName || prompt === "") ? name : "";
+    return [kind, identity, activation, globs.join(), description?.text, prompt].join("\0");
+  });
+  return [...groups.values()].map((copies) => {
+    const first = copies[0]!;
+    if (copies.length === 1) return first;
+    return {
+      ...first,
+      pools: unique(copies.flatMap((copy) => copy.pools)),
+      scope: copies.map((copy) => copy.scope).reduce(commonFolder),
+      defects: copies.flatMap((copy) => copy.defects),
+      alsoFoundIn: copies.slice(1).map((copy) => copy.source),
+    };
+  });
+}
+
+/** Makes ids unique. One that clashes gets its folder as a prefix, or failing that its whole path and line. */
+export function qualifyIds(definitions: readonly Definition[]): Definition[] {
+  const qualifiers = [
+    ({ id, source }: Definition) => withFolder(posix.dirname(source), id),
+    ({ source }: Definition) => source,
+    ({ source, line }: Definition) => `${source}:${line}`,
+    ({ source, line }: Definition, index: number) => `${source}:${line}#${index + 1}`,
+  ];
+  const ids = new Map(definitions.map((definition) => [definition, definition.id]));
+  for (const qualify of qualifiers) {
+    for (const clashing of groupBy(definitions, (definition) => ids.get(definition)).values()) {
+      if (clashing.length > 1) clashing.forEach((each, index) => ids.set(each, qualify(each, index)));
+    }
+  }
+  return [...ids].map(([definition, id]) => ({ ...definition, id }));
+}
+
+function withFolder(folder: string, id: string): string {
+  if (folder === ".") return id;
+  return posix.basename(folder) === id ? folder : `${folder}/${id}`;
+}
+
+function commonFolder(a: string, b: string): string {
+  let folder = a;
+  while (!b.startsWith(folder)) folder = folder.slice(0, folder.lastIndexOf("/", folder.length - 2) + 1);
+  return folder;
+}

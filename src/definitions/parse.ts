@@ -1,0 +1,115 @@
+import { posix } from "node:path";
+import { MusterError } from "../base/errors.ts";
+import { oneLine } from "../text/plain.ts";
+import { sha256OfText } from "../text/sha256.ts";
+import type { Defect, Definition, Passage } from "./definition.ts";
+import { anchorGlob } from "./globs.ts";
+import type { Draft, Neighbours, Place, SourceFile } from "./host.ts";
+import { LOOSE_CODEX } from "./hosts/codex.ts";
+import { GENERIC_DATA, GENERIC_TEXT } from "./hosts/generic.ts";
+import { findPlace, HOST_PLACES, LOOSE_PLACES } from "./hosts/hosts.ts";
+import { findSuppressions } from "./suppressions.ts";
+
+/** The definitions in a file, or the reason why it has none. */
+export interface Parsed {
+  readonly definitions: readonly Definition[];
+  readonly reason: string | null;
+}
+
+const MAX_NAME_LENGTH = 200;
+const EVERY_PLACE = [...HOST_PLACES, ...LOOSE_PLACES, LOOSE_CODEX, GENERIC_DATA, GENERIC_TEXT];
+
+const NO_NEIGHBOURS: Neighbours = {
+  read() {
+    throw new MusterError("only the definition's own file is at hand");
+  },
+  readAll: () => [],
+};
+
+/** Parses one file's text, with LF line ends. Its path shows its host. No other file is read. */
+export function parseDefinitions(path: string, text: string): Parsed {
+  const found = findPlace(path, EVERY_PLACE);
+  if (found === null) return { definitions: [], reason: "no host reads this kind of file" };
+  const scope = found.place.isPortable ? "" : found.project;
+  return parseAt(found.place, { path, text, scope, neighbours: NO_NEIGHBOURS });
+}
+
+/** Parses a file as the host of a place would. `plugin` is the folder of the plugin that it came in. */
+export function parseAt(place: Place, file: SourceFile, plugin?: string): Parsed {
+  try {
+    if (file.text.trim() === "") throw new MusterError("it is empty");
+    if (file.text.includes("\0")) throw new MusterError("it is not text");
+    return {
+      definitions: place.read(file).map((draft) => complete(draft, place, file, plugin)),
+      reason: null,
+    };
+  } catch (error) {
+    if (error instanceof MusterError) return { definitions: [], reason: error.message };
+    throw error;
+  }
+}
+
+function complete(draft: Draft, place: Place, file: SourceFile, plugin: string | undefined): Definition {
+  const { host, kind } = place;
+  const { body, skills = [], rules = [] } = draft;
+  const routed = kind !== "rule";
+  const borrowed = [...body, ...skills, ...rules].filter((passage) => passage.path !== file.path);
+  const ownText = draft.entry === undefined ? file.text : serialise(draft.entry.value);
+  const group = kind === "command" ? "skill" : kind;
+  const pools = [host, ...place.alsoLoadedBy ?? []].map((each) => `${each}:${group}`);
+  // Commands in subfolders, and the files of a collection, may share a name with those of another folder.
+  const ownsFolder = kind === "command" || (place.isPortable && plugin === undefined);
+  const folder = posix.dirname(kind === "skill" ? posix.dirname(file.path) : file.path);
+  return {
+    id: oneLine(draft.id ?? draft.name, MAX_NAME_LENGTH),
+    name: oneLine(draft.name, MAX_NAME_LENGTH),
+    title: draft.title ?? null,
+    kind,
+    host,
+    source: (routed ? undefined : body[0]?.path) ?? file.path,
+    line: draft.entry?.line ?? 1,
+    digest: sha256OfText([ownText, ...borrowed.map((passage) => passage.text)].join("\0")),
+    routed,
+    pools: routed && draft.isManual ? [] : pools,
+    scope: file.scope,
+    namespace: `${host}:${kind}:${ownsFolder ? folder : plugin ?? file.scope}`,
+    withoutDescription: place.withoutDescription ?? "works",
+    description: draft.description ?? null,
+    body,
+    skills,
+    rules,
+    declaredDomains: draft.declaredDomains ?? [],
+    activation: draft.activation ?? (routed ? "on_request" : "always"),
+    globs: globsOf(draft, file.scope, routed),
+    defects: [...draft.defects ?? [], ...defectsOf(draft, place, file.path)],
+    suppressions: [file, ...borrowed.filter(isWholeFile)].flatMap(({ path, text }) =>
+      findSuppressions(path, text)
+    ),
+    alsoFoundIn: [],
+  };
+}
+
+function globsOf({ globs = [] }: Draft, scope: string, routed: boolean): string[] {
+  if (globs.length > 0) return globs.map((glob) => anchorGlob(glob, scope));
+  return routed || scope === "" ? [] : [`${scope}**`];
+}
+
+function defectsOf({ faults = [] }: Draft, place: Place, path: string): Defect[] {
+  return faults.map(({ kind, ...fault }) => ({
+    ...fault,
+    path,
+    breaksLoading: place.fatalFaults?.includes(kind) ?? false,
+  }));
+}
+
+function isWholeFile(passage: Passage): boolean {
+  return passage.line === 1;
+}
+
+function serialise(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    throw new MusterError("a YAML alias in it refers to itself");
+  }
+}

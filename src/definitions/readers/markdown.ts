@@ -1,0 +1,81 @@
+import { MusterError } from "../../base/errors.ts";
+import type { Activation } from "../definition.ts";
+import type { Draft, Reader, SourceFile } from "../host.ts";
+import { splitGlobs } from "../globs.ts";
+import { folderNameOf, readsAsPrompt, stemOf } from "../names.ts";
+import type { Fields } from "../syntax/fields.ts";
+import { type MarkdownFile, parseMarkdown } from "../syntax/frontmatter.ts";
+import { commonFields, present } from "./common.ts";
+
+/** What a host knows an agent by: its `name` field, which some insist on, or its file. */
+type Identity = "name" | "required name" | "file";
+
+export function markdownAgent(identity: Identity): Reader {
+  return (file) => {
+    const markdown = parseMarkdown(file.path, file.text);
+    const { fields, hasFrontmatter } = markdown;
+    if (!hasFrontmatter && !readsAsPrompt(file.text)) {
+      throw new MusterError("it has no frontmatter and does not read as a prompt");
+    }
+    if (fields.isTrue("disable") || fields.isTrue("disabled")) throw new MusterError("it is disabled");
+    const name = identity === "file" ? null : fields.string("name");
+    const lacksName = identity === "required name" && name === null && hasFrontmatter;
+    const message = "The frontmatter has no name";
+    return [{
+      ...markdownDraft(markdown, name ?? stemOf(file.path)),
+      defects: lacksName ? [{ message, path: file.path, line: 1, quote: "---", breaksLoading: true }] : [],
+    }];
+  };
+}
+
+export function markdownSkill(file: SourceFile): Draft[] {
+  const markdown = parseMarkdown(file.path, file.text);
+  return [markdownDraft(markdown, markdown.fields.string("name") ?? folderNameOf(file.path))];
+}
+
+export function markdownCommand(file: SourceFile): Draft[] {
+  return [markdownDraft(parseMarkdown(file.path, file.text), stemOf(file.path))];
+}
+
+export interface RuleSyntax {
+  /** The fields that may hold its globs. */
+  readonly globs?: readonly string[];
+  /** When it loads, where its fields say so. Otherwise: for its globs if it has any, else always. */
+  activation?(fields: Fields, hasGlobs: boolean): Activation | undefined;
+  /** Whether the host reads frontmatter with a loose parser of its own, so that bad YAML is no fault. */
+  readonly isLoose?: boolean;
+}
+
+export function markdownRule(syntax: RuleSyntax = {}): Reader {
+  return (file) => {
+    const markdown = parseMarkdown(file.path, file.text);
+    const { fields } = markdown;
+    const globs = (syntax.globs ?? []).flatMap((name) => fields.list(name)).flatMap(({ text }) =>
+      splitGlobs(text)
+    );
+    const activation = syntax.activation?.(fields, globs.length > 0) ??
+      (globs.length > 0 ? "globs" : "always");
+    return [{
+      ...markdownDraft(markdown, stemOf(file.path)),
+      activation,
+      globs: activation === "globs" ? globs : [],
+      faults: markdown.faults.filter((fault) => !syntax.isLoose || fault.kind === "fence"),
+    }];
+  };
+}
+
+/** An `activation` for hosts that name it in one field. */
+export function activationBy(field: string, modes: Record<string, Activation>): RuleSyntax["activation"] {
+  const byName = new Map(Object.entries(modes));
+  return (fields) => byName.get(fields.string(field)?.toLowerCase() ?? "");
+}
+
+export function markdownDraft({ fields, body, faults }: MarkdownFile, name: string): Draft {
+  return {
+    ...commonFields(fields),
+    name,
+    body: present(body),
+    faults,
+    isManual: fields.isTrue("disable-model-invocation"),
+  };
+}
