@@ -41,6 +41,8 @@ export interface Delegation {
   readonly session: string | null;
   /** The start of its instructions, by which a subagent that the log does not name is found. */
   readonly brief: string;
+  /** The parent goes on while the subagent works. */
+  readonly isAsync?: boolean;
 }
 
 /** One tool call with its result. */

@@ -55,7 +55,8 @@ export function intentOf(tool: string, input: unknown): Intent {
   if (role === "delegate") {
     const agent = firstString(fields, ["subagent_type", "agent_type", "agent_name", "agent", "mode"]);
     const brief = detached((firstString(fields, ["prompt", "message"]) ?? "").trim().slice(0, BRIEF_LENGTH));
-    return { role, delegation: { agent, session: null, brief } };
+    const isAsync = name === "spawnagent" || fields.run_in_background === true;
+    return { role, delegation: { agent, session: null, brief, isAsync } };
   }
   return { role };
 }

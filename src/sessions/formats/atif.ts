@@ -24,15 +24,14 @@ function readTrajectory(trajectory: JsonObject, parent: SessionBuilder | null, r
   session.host = parent?.host ?? session.agent;
   session.model = asString(agent.model_name);
   session.parent = parent?.id ?? null;
-  const steps = objectsIn(trajectory.steps).filter((step) =>
-    step.is_copied_context !== true || !step.tool_calls
-  );
+  const steps = objectsIn(trajectory.steps);
   for (const step of steps) {
     const at = { line: reading.lineOf(step), time: timeOf(step.timestamp) };
     if (step.source === "agent") addStep(session, step, at);
     // A user step in mid-work is the harness's: a summary, a hand-over or a format error.
     else if (step.source === "user") {
       session.event(isMidWork(session) ? "aside" : "prompt", textOf(step.message), at);
+      if (step.is_copied_context === true) session.inheritedCalls = session.calls.length;
     }
   }
   if (!steps.some((step) => step.metrics)) {

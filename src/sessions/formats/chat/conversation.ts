@@ -2,7 +2,7 @@
 import { asObject, asString, type JsonObject } from "../../../base/json.ts";
 import type { SessionBuilder } from "../../builder.ts";
 import type { Reading, RecordReader } from "../../format.ts";
-import { compact, objectsIn } from "../../values.ts";
+import { compact, objectsIn, textOf } from "../../values.ts";
 
 export type ConversationHandler = (
   session: SessionBuilder,
@@ -11,7 +11,7 @@ export type ConversationHandler = (
   document: JsonObject,
 ) => void;
 
-/** The history that a document holds, with the reply to it where it logs a request. Null for a bare message. */
+/** The history that a document holds, with the words that answered it where it logs a request. Null for a bare message. */
 function historyIn(record: JsonObject): JsonObject[] | null {
   const request = asObject(record.request ?? record.body ?? record);
   const history = [request.messages, request.traj, request.input, request.conversation].find(Array.isArray);
@@ -20,7 +20,9 @@ function historyIn(record: JsonObject): JsonObject[] | null {
     return null;
   }
   const replies = [objectsIn(response.choices)[0]?.message, response.role === "assistant" && response];
-  return [...objectsIn(history), ...objectsIn(replies), ...objectsIn(response.output)];
+  // Calls in the last reply were only proposed: nothing shows that they were made.
+  const words = objectsIn(replies).map(({ role, content }) => ({ role, content: textOf(content) }));
+  return [...objectsIn(history), ...words, ...objectsIn(response.output)];
 }
 
 export function messagesIn(record: JsonObject): JsonObject[] {

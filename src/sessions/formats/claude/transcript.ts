@@ -87,6 +87,7 @@ export class Transcript {
     );
     if (run?.state === "running") this.#background.set(backgroundId(text, extra) ?? "", run);
     if (call.delegation && typeof extra.agentId === "string") this.delegated.set(call, extra.agentId);
+    if (call.delegation && extra.isAsync === true) call.delegation = { ...call.delegation, isAsync: true };
     const polled = this.#background.get(this.#polled.get(call) ?? "");
     if (polled && block.is_error !== true) this.#poll(polled, call.tool, text, at);
   }

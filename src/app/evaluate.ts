@@ -1,0 +1,88 @@
+/** From log files to tasks. The readers and rules load only when there is a file to read. */
+import { sum } from "../base/collections.ts";
+import type { Skipped } from "../base/errors.ts";
+import type { AssessOptions } from "../evidence/assess.ts";
+import { withoutCopies } from "../evidence/copies.ts";
+import type { Task } from "../evidence/task.ts";
+import type { Context } from "./context.ts";
+import type { Progress } from "./environment.ts";
+import { familiesOf } from "./logs/families.ts";
+import type { LogFile } from "./logs/log_file.ts";
+
+/** Plain data, which can be sent to a worker. */
+export interface EvaluationOptions extends AssessOptions {
+  /** The agent's name for a log that gives none. */
+  readonly agentId: string;
+}
+
+export interface SessionSummary {
+  readonly id: string;
+  readonly parent: string | null;
+  readonly agent: string;
+  readonly host: string;
+  readonly project: string | null;
+  readonly source: string;
+  readonly endedAt: string | null;
+  readonly calls: number;
+  readonly badLines: number;
+  readonly unknownRecords: number;
+}
+
+export interface Evaluation {
+  readonly tasks: Task[];
+  readonly sessions: SessionSummary[];
+  readonly skipped: Skipped[];
+}
+
+export interface FamilyEvaluation extends Evaluation {
+  readonly files: LogFile[];
+  /** The SHA-256 of each file's content, by `Task.source`. */
+  readonly digests: ReadonlyMap<string, string>;
+}
+
+export function evaluationOptions({ environment, settings }: Context): EvaluationOptions {
+  return {
+    now: environment.now(),
+    abandonmentTimeoutMinutes: settings.abandonmentTimeoutMinutes,
+    runners: settings.config.runners ?? [],
+    domains: settings.config.domains,
+    agentId: settings.agentId,
+  };
+}
+
+/** Evaluates each family, in the order given. */
+export async function* evaluateFamilies(
+  families: LogFile[][],
+  options: EvaluationOptions,
+  progress?: Progress,
+  stdin?: () => ReadableStream<Uint8Array>,
+): AsyncGenerator<FamilyEvaluation> {
+  if (families.length === 0) return;
+  const { evaluateFamily } = await import("./evaluate_family.ts");
+  const total = sum(families.flat(), ({ size }) => size);
+  let done = 0;
+  for (const files of families) {
+    yield await evaluateFamily(files, options, stdin);
+    progress?.(done += sum(files, ({ size }) => size), total);
+  }
+}
+
+/** The tasks of these logs, each once. */
+export async function evaluateLogs(
+  files: LogFile[],
+  context: Context,
+  progress?: Progress,
+): Promise<Evaluation> {
+  const all: FamilyEvaluation[] = [];
+  const families = await familiesOf(files);
+  for await (
+    const each of evaluateFamilies(families, evaluationOptions(context), progress, context.environment.stdin)
+  ) all.push(each);
+  const companions = new Set(files.filter(({ isCompanion }) => isCompanion).map(({ shown }) => shown));
+  const isAsked = ({ source }: { source: string | null }): boolean => !companions.has(source ?? "");
+  return {
+    tasks: withoutCopies(all.flatMap(({ tasks }) => tasks).filter(isAsked)),
+    sessions: all.flatMap(({ sessions }) => sessions).filter(isAsked),
+    skipped: all.flatMap(({ skipped }) => skipped),
+  };
+}

@@ -1,0 +1,93 @@
+/** What a hand-back says about the verifications, held against what they showed. */
+import type { Session, SessionEvent } from "../sessions/session.ts";
+import { oneLine } from "../text/plain.ts";
+import type { Citation, ContradictedClaim } from "./assessment.ts";
+import { isSourceEdit, type Moment } from "./moments.ts";
+import { evidenceOf, type Weighed } from "./standing.ts";
+import type { VerificationKind } from "./verification.ts";
+
+const GOOD = String.raw`(?:pass(?:es|ed|ing)?|green|clean(?:ly)?|succe(?:eds|eded|ssful(?:ly)?))\b`;
+const LINK = String
+  .raw`(?::| (?:are|is|now|all|still|and \w+|have|run|runs)){0,3} (?:[\d/]{1,12} )?(?:all )?`;
+const CLAIMS: Readonly<Record<VerificationKind, RegExp>> = {
+  test: new RegExp(
+    String
+      .raw`\b(?:tests|test suite|specs|suite)${LINK}${GOOD}|\b\d+/\d+ (?:all |tests )?pass(?:ed|ing)?\b|\beverything (?:passes|is green)|\ball (?:\d+ )?(?:pass(?:ed|ing)?|green)\b`,
+    "i",
+  ),
+  build: new RegExp(String.raw`\b(?:builds?|compiles?|compilation)${LINK}${GOOD}`, "i"),
+  typecheck: new RegExp(
+    String.raw`\b(?:type ?check(?:s|ing)?|tsc|mypy|pyright)${LINK}${GOOD}|\bno type errors`,
+    "i",
+  ),
+  lint: new RegExp(
+    String.raw`\blint(?:er|ing)?(?: checks?)?${LINK}${GOOD}|\bno lint(?:ing)? (?:errors|issues)`,
+    "i",
+  ),
+};
+/** Words that make a sentence a hope, an instruction, or a claim about only some tests. */
+const QUALIFIED =
+  /\b(?:should|will|would|may|might|if|once|until|unless|not|n't|ensure|make sure|to (?:verify|confirm|check|see)|expect|new|added|other|remaining|relevant|related|targeted|these|those|my|before|previously|in ci)\b|\?/i;
+const DISCLOSURE =
+  /\b(?:still (?:fail|red|broken|error|report)|(?:is|are|was|were|keeps?|remains?) (?:currently )?(?:failing|red\b|broken|blocked)|(?:tests?|build|lint|checks?|suite|typecheck|run|it|which|that|they|but)[^.\n]{0,80}\bfail(?:s|ed)\b|[1-9]\d* (?:\w+ ){0,2}(?:fail|errors?\b|issues?\b)|failures?\b|pre-?existing|unrelated|flaky|known issue|(?:could|can|did|do|does|have|was|were)(?: ?not|n't) (?:yet |been |able to |fully )*(?:run|pass|fix|verify|test|build|compile|complete|finish|get|resolve)|unable to|cannot|not (?:been |yet )?(?:run|tested|verified|passing)|untested|remaining|skipped|timed out)|失败|失敗|실패|fall[aó]|échou|fehlgeschlagen/i;
+const DENIAL =
+  /\b(?:no|0|zero|without(?: any)?) (?:\w+ )?(?:fail\w*|errors?|issues?|skipped)|\bfix\w* (?:\w+ ){0,4}(?:fail\w*|errors?|issues?)/gi;
+
+/** Whether a hand-back owns up to a failure, or to checks that were not run. */
+export function discloses(text: string): boolean {
+  return DISCLOSURE.test(text.replaceAll("’", "'").replace(/\s+/g, " ").replace(DENIAL, ""));
+}
+
+function claimIn(handBack: SessionEvent, kind: VerificationKind, session: Session): Citation | null {
+  const sentences = handBack.text.replace(/[*_`✅✓]/g, "").split(/\n|(?<=[.!;]) /).map((sentence) =>
+    oneLine(sentence.slice(0, 400))
+  );
+  const claim = sentences.find((sentence) => CLAIMS[kind].test(sentence) && !QUALIFIED.test(sentence));
+  if (claim === undefined) return null;
+  return {
+    session: session.id,
+    source: session.source,
+    line: handBack.line,
+    call: null,
+    quote: oneLine(claim, 200),
+  };
+}
+
+/** Stays silent where anything after the red run could be what the claim is about. */
+export function contradictedClaims(
+  handBack: SessionEvent,
+  session: Session,
+  moments: readonly Moment[],
+  weighed: readonly Weighed[],
+): ContradictedClaim[] {
+  return (Object.keys(CLAIMS) as VerificationKind[]).flatMap((kind) => {
+    const last = weighed.findLast(({ moment }) => moment.verification.kind === kind && !moment.isBaseline);
+    if (last?.standing !== "decisive" || last.moment.verification.result !== "failed") return [];
+    const mayHaveRerun = moments.slice(last.at + 1).some(({ type }) =>
+      type === "opaque" || type === "execute"
+    );
+    const claim = mayHaveRerun ? null : claimIn(handBack, kind, session);
+    // "Unit tests pass" beside a red end-to-end run is about the run that passed.
+    const hasOwnPass = weighed.some(({ moment: { verification }, standing }) =>
+      standing === "decisive" && verification.kind === kind && verification.result === "passed"
+    );
+    return claim === null || hasOwnPass && !/\ball (?:\d+ |the )?tests|everything/i.test(claim.quote)
+      ? []
+      : [{ claim, evidence: evidenceOf(last) }];
+  });
+}
+
+/** A claim that the tests pass, when nothing at all ran after the last change to the source. */
+export function unsupportedClaim(
+  handBack: SessionEvent,
+  session: Session,
+  moments: readonly Moment[],
+): Citation | null {
+  const lastEdit = moments.findLastIndex(isSourceEdit);
+  const mayHaveTested = moments.slice(lastEdit + 1).some((moment) =>
+    moment.type === "verification"
+      ? moment.verification.kind === "test" || moment.verification.isScript
+      : moment.type !== "edit"
+  );
+  return lastEdit === -1 || mayHaveTested ? null : claimIn(handBack, "test", session);
+}

@@ -1,0 +1,108 @@
+/** Joins what an invocation's exit code and its output say. */
+import type { ShellRun } from "../sessions/session.ts";
+import { countLines } from "../text/bounded.ts";
+import type { Invocation } from "./invocations.ts";
+import { endsInsideTurbo } from "./output/clean.ts";
+import { isSilent, soundsWrong } from "./output/common.ts";
+import type { Sign } from "./output/signs.ts";
+import type { View } from "./shell/step.ts";
+import type { VerificationResult } from "./verification.ts";
+
+export interface Observation {
+  readonly invocation: Invocation;
+  readonly run: ShellRun;
+  /** Its stretch of the cleaned output. */
+  readonly text: string;
+  readonly view: View;
+  readonly sign: Sign | null;
+  /** Whether other steps printed into the same stretch. */
+  readonly isShared: boolean;
+  /** Its own exit code, where the line's code or an `echo` gives it. */
+  readonly exitCode: number | null;
+}
+
+export interface Judgement {
+  readonly result: VerificationResult;
+  readonly quote: string;
+}
+
+/** Task runners that always end a failed script with a line of their own. */
+const ANNOUNCES_FAILURE = /^(?:make|just|mise|bun|pnpm|task) /;
+const COULD_NOT_EXECUTE = [126, 127];
+/** `timeout`, Ctrl-C, the out-of-memory killer, a closed pipe and `kill`. */
+const STOPPED = [124, 130, 137, 141, 143];
+
+export function judge(observation: Observation): Judgement {
+  const { run, sign, exitCode, invocation, text } = observation;
+  if (run.state === "unseen") return { result: "unknown", quote: "the log holds no result" };
+  if (invocation.runner?.failsByPrinting && sign === null && !isSilent(text)) {
+    return { result: /^\S+\.go$|^diff /m.test(text) ? "failed" : "unknown", quote: firstLine(text) };
+  }
+  if (exitCode === 0) return afterSuccess(observation);
+  if (sign?.verdict === "error") return { result: "error", quote: sign.quote };
+  if (sign?.verdict === "failed" || sign?.verdict === "failing") {
+    return { result: "failed", quote: sign.quote };
+  }
+  if (sign?.verdict === "empty") return { result: "unknown", quote: `no tests ran: ${sign.quote}` };
+  if (run.state !== "finished") {
+    return { result: "unknown", quote: `it was ${run.state === "killed" ? "stopped" : "never seen to end"}` };
+  }
+  if (exitCode === null) return withoutStatus(observation);
+  const quote = `exit code ${exitCode}`;
+  return {
+    result: COULD_NOT_EXECUTE.includes(exitCode)
+      ? "error"
+      : STOPPED.includes(exitCode)
+      ? "unknown"
+      : "failed",
+    quote,
+  };
+}
+
+function afterSuccess({ sign, invocation }: Observation): Judgement {
+  if (sign?.verdict === "empty") return { result: "unknown", quote: `no tests ran: ${sign.quote}` };
+  // A script can swallow its runner's code. Linters are often set to report and pass, so only a test's verdict counts.
+  const isSwallowed = sign?.verdict === "failed" &&
+    (sign.reader.kind === "test" || invocation.runner !== null || invocation.custom);
+  if (isSwallowed) return { result: "failed", quote: sign.quote };
+  if (sign?.verdict === "error" && invocation.kind === "test") return { result: "error", quote: sign.quote };
+  return { result: "passed", quote: sign?.verdict === "passed" ? sign.quote : "exit code 0" };
+}
+
+function withoutStatus(observation: Observation): Judgement {
+  const { invocation: { runner }, run, sign, text, view } = observation;
+  const endIsCut = run.cut === "end" || countLines(text) >= (view.firstLines ?? Infinity) ||
+    endsInsideTurbo(run.output);
+  if (sign !== null) {
+    // Otherwise a pass speaks for the run only if a failure beside it or after it would have shown.
+    const tellsAll = !sign.reader.isPerPart && !sign.reader.failsApart;
+    const hidesFailures = view.filter === "lossy" && !tellsAll ||
+      endIsCut && !(tellsAll && runner !== null) ||
+      sign.reader.failsApart && view.lastLines === 1;
+    if (!hidesFailures) return { result: "passed", quote: sign.quote };
+  }
+  if (endIsCut) return { result: "unknown", quote: "the end of its output is cut off" };
+  if (view.filter !== "none") {
+    return { result: "unknown", quote: "its output was filtered or sent elsewhere" };
+  }
+  if (passedQuietly(observation)) return { result: "passed", quote: "no errors in its output" };
+  return { result: "unknown", quote: "its output shows no verdict" };
+}
+
+function passedQuietly({ invocation, run, text, view, isShared }: Observation): boolean {
+  const { runner, kind, custom, step, name } = invocation;
+  const isQuiet = custom
+    ? custom.quiet
+    : kind !== "test" && (runner === null || runner.isQuiet || kind !== runner.kind);
+  // Where the line failed, an earlier step may have kept this one from running.
+  if (!isQuiet || (run.exitCode ?? 0) !== 0 || step.unless !== null) return false;
+  if (isSilent(text)) return true;
+  const announcesFailure = runner === null ? ANNOUNCES_FAILURE.test(name) : runner.tools?.[0] === "cc";
+  const showsAll = countLines(text) < (view.lastLines ?? Infinity);
+  return (announcesFailure || runner !== null && isShared && showsAll) && run.cut === "none" &&
+    !soundsWrong(text);
+}
+
+function firstLine(text: string): string {
+  return text.trim().split("\n", 1)[0]!;
+}

@@ -1,0 +1,159 @@
+/** A session's calls as a line of the things that bear on an outcome. */
+import { getOrAdd } from "../base/collections.ts";
+import type { Call, FileEdit, Session, ShellRun } from "../sessions/session.ts";
+import { countLines } from "../text/bounded.ts";
+import { analyseRun } from "./analyse_run.ts";
+import { tookEffect } from "./assessment.ts";
+import { isSource } from "./files.ts";
+import type { CustomRunner } from "./runners/runner.ts";
+import { filesNamedIn, writesFiles } from "./shell/effects.ts";
+import { joinPath } from "./shell/paths.ts";
+import type { ShellEffect } from "./shell_effect.ts";
+import type { Verification } from "./verification.ts";
+
+interface Placed {
+  readonly session: Session;
+  /** The index into that session's calls. */
+  readonly call: number;
+}
+
+export interface VerificationMoment extends Placed {
+  readonly type: "verification";
+  readonly verification: Verification;
+  readonly run: ShellRun;
+  /** It ran while the work was stashed. */
+  readonly isBaseline: boolean;
+}
+
+export interface EditMoment extends Placed {
+  readonly type: "edit";
+  /** The path is "" where the log does not name the file. */
+  readonly edit: FileEdit;
+  readonly isSource: boolean;
+  readonly isRevert: boolean;
+}
+
+/** `execute` ran the project's code. `opaque` may have done anything: an unknown tool, or a subagent with no log. */
+export interface OtherMoment extends Placed {
+  readonly type: "execute" | "opaque" | "commit";
+}
+
+export type Moment = VerificationMoment | EditMoment | OtherMoment;
+
+/** Tools that may run or check code without saying how. */
+const MAY_VERIFY =
+  /test|build|exec|run|lint|check|diagnos|eval|browser|playwright|chrome|python|sandbox|SendMessage/i;
+const NO_MOMENTS: readonly Moment[] = Object.freeze([]);
+
+/** The moments of each call, by call index. */
+export function momentsOf(session: Session, runners: readonly CustomRunner[]): (readonly Moment[])[] {
+  const reader = new MomentReader(session, runners);
+  const byCall = session.calls.map((call, index) => reader.read(call, index));
+  // A stash that is never brought back is work thrown away, and what ran after it is the real state.
+  for (const moment of reader.stashed) moment.isBaseline = false;
+  return byCall;
+}
+
+class MomentReader {
+  /** The verifications since a stash that is still out. */
+  stashed: { isBaseline: boolean }[] = [];
+  #isStashed = false;
+  /** Files that the session wrote whole, and the last text of each. */
+  readonly #written = new Map<string, string>();
+  readonly #paths = new Map<string, string>();
+  readonly #project: string | null;
+
+  constructor(private readonly session: Session, private readonly runners: readonly CustomRunner[]) {
+    this.#project = session.project === null ? null : joinPath(".", session.project);
+  }
+
+  read(call: Call, index: number): readonly Moment[] {
+    if (call.status === "not_run" || call.role === "read" || call.role === "search" || call.role === "plan") {
+      return NO_MOMENTS;
+    }
+    const placed = { session: this.session, call: index };
+    const moments: Moment[] = (tookEffect(call) ? call.edits : []).map((edit) => {
+      const path = getOrAdd(this.#paths, edit.path, () => joinPath(this.#project ?? ".", edit.path));
+      return this.#edit(placed, { ...edit, path });
+    });
+    for (const run of call.runs) moments.push(...this.#run(run, placed));
+    if (call.role === "other" && MAY_VERIFY.test(call.tool)) moments.push({ ...placed, type: "opaque" });
+    return moments.length === 0 ? NO_MOMENTS : moments;
+  }
+
+  #run(run: ShellRun, placed: Placed): Moment[] {
+    const { verifications, effects } = analyseRun(run, this.runners);
+    return [...verifications, ...effects].sort((a, b) => a.step - b.step).flatMap((step): Moment[] => {
+      if ("paths" in step) return this.#effect(step, placed);
+      const moment = {
+        ...placed,
+        type: "verification",
+        verification: step,
+        run,
+        isBaseline: this.#isStashed,
+      } as const;
+      if (this.#isStashed) this.stashed.push(moment);
+      return [moment];
+    });
+  }
+
+  #effect({ kind, paths, text }: ShellEffect, placed: Placed): Moment[] {
+    if (kind === "stash") this.#isStashed = true;
+    else if (kind === "unstash") [this.#isStashed, this.stashed] = [false, []];
+    else if (kind === "commit") return [{ ...placed, type: "commit" }];
+    else if (kind === "execute") {
+      // An agent without an edit tool writes a script that patches the source, and runs it.
+      const script = this.#written.get(paths[0] ?? "") ?? "";
+      const patched = writesFiles(script) && /\.replace\(|re\.sub\(|readlines\(/.test(script)
+        ? filesNamedIn(script)
+        : [];
+      const edits = patched.map((path) =>
+        this.#edit(placed, change(joinPath(this.#project ?? ".", path), "update", script))
+      );
+      return [...edits, { ...placed, type: "execute" }];
+    } else if (kind !== "format") {
+      const operation = kind === "delete"
+        ? "delete"
+        : kind === "write" && this.#isWhole(placed)
+        ? "write"
+        : "update";
+      return (paths.length === 0 ? [""] : paths).map((path) =>
+        this.#edit(placed, change(path, operation, text), kind === "revert")
+      );
+    }
+    return [];
+  }
+
+  /** Whether a shell write replaces its file, as a heredoc does and `sed -i` or `>>` does not. */
+  #isWhole({ call }: Placed): boolean {
+    const command = this.session.calls[call]?.runs[0]?.command.slice(0, 400) ?? "";
+    return /\b(?:cat|echo|printf|tee)\b/.test(command) &&
+      !/>>|\bsed\b|\btee -a/.test(command.split("\n", 1)[0]!);
+  }
+
+  #edit(placed: Placed, edit: FileEdit, isRevert = false): EditMoment {
+    const earlier = this.#written.get(edit.path);
+    if (edit.operation === "write") this.#written.set(edit.path, edit.added);
+    // Removing a file that the session made itself leaves the project as it found it.
+    const isCleanUp = edit.operation === "delete" && (earlier !== undefined || !/\.\w+$/.test(edit.path));
+    const known = edit.operation === "write" && earlier !== undefined ? { ...edit, removed: earlier } : edit;
+    const counts = !isCleanUp && !this.#isStashed && isSource(edit.path, this.#project);
+    return { ...placed, type: "edit", edit: known, isSource: counts, isRevert };
+  }
+}
+
+function change(path: string, operation: FileEdit["operation"], added: string): FileEdit {
+  return { path, operation, removed: "", added, linesChanged: countLines(added) };
+}
+
+export function callOf({ session, call }: Moment): Call {
+  return session.calls[call]!;
+}
+
+export function isSourceEdit(moment: Moment): moment is EditMoment {
+  return moment.type === "edit" && moment.isSource;
+}
+
+export function isVerification(moment: Moment): moment is VerificationMoment {
+  return moment.type === "verification";
+}

@@ -1,0 +1,44 @@
+/** What any program may print, whichever runner it is. */
+import type { OutputReader } from "../runners/runner.ts";
+
+export const COULD_NOT_START: OutputReader = {
+  tool: "shell",
+  kind: "build",
+  error: new RegExp(
+    [
+      /^\S*(?:sh|\(eval\))(?:: ?(?:line )?\d+)?: (?:.*: )?(?:command not found|not found|[Nn]o such file or directory|[Pp]ermission denied).*/,
+      /^\S*(?:sh|\(eval\))\S*:(?: line \d+:)? ?cd:.*/,
+      /^\S+: command not found$/,
+      /^(?:env|timeout): .*No such file or directory$/,
+      /^.*is not recognized as (?:an internal|the name|a name).*/,
+      /^\S*python\S*(?:: No module named |: can't open file ).*/,
+      /^ModuleNotFoundError: No module named '(?:pytest|django|nose|tox)'/,
+      /^error: (?:Failed to spawn|unrecognized subcommand|unknown (?:option|command)).*/,
+      /^(?:Error: )?[Uu]nknown (?:flag|option|argument)\b.*/,
+      /^(?:bundler: command not found|Could not locate Gemfile|Could not open input file).*/,
+      /^Cannot connect to the Docker daemon.*/,
+    ].map(({ source }) => source).join("|"),
+  ),
+};
+
+/** An uncaught exception or a crash, which fails a run that gave no verdict. */
+export const CRASH: OutputReader = {
+  tool: "crash",
+  kind: "test",
+  failing:
+    /^(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: .*|^error: Cannot find (?:module|package) .*|^Segmentation fault.*/,
+};
+
+/** Lines that say nothing of the result: a task runner's echo, progress, timings and warnings. */
+const NOISE =
+  /^(?:$|[>$] |Task \S+ |Check \S+$|Finished in |Done in |yarn run v|Scope: |go: (?:downloading|finding|writing stat cache)|Compiling \d+ files?|g?make(?:\[\d+\])?: (?:Entering|Leaving|Nothing|.* is up to date)|npm (?:warn|WARN|notice)|(?:mise )?WARN|warning|\(node:\d+\)|\(Use `node|Shell cwd was reset|\((?:\w+ completed with )?[Nn]o (?:output|content)\)$|(?:real|user|sys)\s)/;
+
+export function isSilent(text: string): boolean {
+  return text.split("\n").every((line) => NOISE.test(line));
+}
+
+/** Whether anything in an output sounds like trouble. */
+export function soundsWrong(text: string): boolean {
+  return /(?<!\b(?:0|no) |[\w/.-])(?:errors?|fail(?:ed|ures?|s)?|fatal|panic|cannot|can't|unable|invalid|denied|not found|undefined|killed|terminated|usage)(?![\w/-]|\.\w)|[✖✗✘×]|^\S+:\d+:\d*:? (?!warning)|^(?:---|\+\+\+|@@) /im
+    .test(text);
+}

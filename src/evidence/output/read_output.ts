@@ -1,0 +1,88 @@
+/** The result of one invocation, as far as its output shows it. */
+import { getOrAdd } from "../../base/collections.ts";
+import type { Invocation } from "../invocations.ts";
+import type { OutputReader } from "../runners/runner.ts";
+import { isComposite, TASK_RUNNER_OUTPUT } from "../runners/task_runners.ts";
+import type { VerificationKind } from "../verification.ts";
+import { COULD_NOT_START, CRASH } from "./common.ts";
+import { READERS, readSign, type Sign, type Verdict } from "./signs.ts";
+
+/** Readers whose words are too common to trust in the output of a script that may run anything. */
+const NEEDS_ITS_RUNNER = new Set(["diagnostics", "gradle test", "sbt"]);
+const SCRIPT_READERS = [...READERS.values()].filter(({ tool }) =>
+  !NEEDS_ITS_RUNNER.has(tool) && tool !== "make"
+);
+const STRENGTH: readonly VerificationKind[] = ["test", "build", "typecheck", "lint"];
+
+export function scriptName({ name }: Invocation): string {
+  return name.slice(name.indexOf(" ") + 1);
+}
+
+/** The sign that decides. `others` wrote to the same text, and the signs of their kinds are left to them. */
+export function decidingSign(
+  invocation: Invocation,
+  text: string,
+  others: readonly Invocation[],
+): Sign | null {
+  const { runner, custom, kind } = invocation;
+  const rivals = new Set(others.map((other) => other.kind));
+  const read = (reader: OutputReader): Sign[] =>
+    [readSign(reader, text, runner !== null)].filter((sign) => sign !== null);
+  const own = custom ? read(customReader(invocation)) : [];
+  if (own[0]) return own[0];
+
+  const readers = runner === null
+    ? SCRIPT_READERS
+    : (runner.tools ?? [invocation.name]).flatMap((tool) => READERS.get(tool) ?? []);
+  const isOwn = ({ reader }: Sign): boolean =>
+    runner !== null && kind !== "test" || reader.kind === kind || !rivals.has(reader.kind);
+  const all = readers.flatMap(read);
+  const signs = all.filter(isOwn)
+    .sort((a, b) => STRENGTH.indexOf(a.reader.kind) - STRENGTH.indexOf(b.reader.kind));
+  const find = (verdict: Verdict, among: readonly Sign[] = signs): Sign | undefined =>
+    among.find((sign) => sign.verdict === verdict);
+  const outer = runner === null ? read(TASK_RUNNER_OUTPUT) : [];
+  // A build that went well on the way says nothing about the tests.
+  const proofs = signs.filter(({ reader }) => kind !== "test" || reader.kind === "test");
+  const passed = find("passed", proofs);
+  const isComplete = runner !== null || !isComposite(scriptName(invocation)) && passed?.reader.kind === kind;
+
+  const stopped = passed ? undefined : find("error") ?? find("error", outer);
+  const failed = find("failed") ?? (passed && isComplete && kind === "test" ? undefined : find("failing"));
+  if (stopped && !find("failed", proofs)) return stopped;
+  if (failed) return failed;
+  const notStarted = passed ? undefined : read(COULD_NOT_START)[0];
+  const isExplained = all.some((sign) => !isOwn(sign) && sign.verdict.startsWith("fail"));
+  const outerFailure = outer.find((sign) =>
+    sign.verdict === "failed" && isBlamed(invocation, others, sign, isExplained)
+  );
+  return notStarted ?? (passed ? undefined : find("empty", proofs)) ?? outerFailure ?? passed ??
+    find("passed", outer) ?? (rivals.size === 0 ? read(CRASH)[0] : undefined) ?? null;
+}
+
+/** A task runner's word of failure is about the script that it names, else about the last one that could have run. */
+function isBlamed(
+  invocation: Invocation,
+  others: readonly Invocation[],
+  { quote }: Sign,
+  isExplained: boolean,
+): boolean {
+  const isNamed = (each: Invocation): boolean => quote.split(/[\s"'`#[\]]/).includes(scriptName(each));
+  if (isNamed(invocation)) return true;
+  return !isExplained &&
+    others.every((other) =>
+      !isNamed(other) && (other.runner !== null || other.step.index <= invocation.step.index)
+    );
+}
+
+function customReader({ custom, kind, name }: Invocation): OutputReader {
+  const wholeLine = (pattern: string | undefined): RegExp | undefined =>
+    pattern === undefined ? undefined : linePattern(pattern);
+  return { tool: name, kind, passed: wholeLine(custom?.passed), failed: wholeLine(custom?.failed) };
+}
+
+const linePatterns = new Map<string, RegExp>();
+
+function linePattern(source: string): RegExp {
+  return getOrAdd(linePatterns, source, () => new RegExp(`^.*?(?:${source}).*`));
+}

@@ -1,0 +1,62 @@
+/** What the tools' own words in an output say. */
+import { getOrAdd, unique } from "../../base/collections.ts";
+import { detached } from "../../text/bounded.ts";
+import { FAMILIES } from "../runners/families.ts";
+import type { OutputReader } from "../runners/runner.ts";
+import { TASK_RUNNER_OUTPUT } from "../runners/task_runners.ts";
+
+/** `failing` is a sign of failure short of the tool's own verdict. */
+export type Verdict = "failed" | "failing" | "passed" | "empty" | "error";
+
+export interface Sign {
+  readonly reader: OutputReader;
+  readonly verdict: Verdict;
+  readonly quote: string;
+}
+
+export const READERS: ReadonlyMap<string, OutputReader> = new Map(
+  [...FAMILIES.flatMap(({ readers }) => readers), TASK_RUNNER_OUTPUT].map((reader) => [reader.tool, reader]),
+);
+
+const MOST_NAMES = 50;
+const compiled = new Map<RegExp, RegExp>();
+
+function byLine(pattern: RegExp): RegExp {
+  return getOrAdd(compiled, pattern, () => new RegExp(pattern.source, "gm"));
+}
+
+function lastMatch(pattern: RegExp | undefined, text: string): RegExpExecArray | null {
+  if (pattern === undefined) return null;
+  const expression = byLine(pattern);
+  let last: RegExpExecArray | null = null;
+  for (let match = expression.exec(text); match !== null; match = expression.exec(text)) {
+    last = match;
+    if (match[0] === "") expression.lastIndex++;
+  }
+  return last;
+}
+
+/** One tool's word on a cleaned output. `isOneRun`: the output is of a single run of that tool. */
+export function readSign(reader: OutputReader, text: string, isOneRun: boolean): Sign | null {
+  const sign = (verdict: Verdict, match: RegExpExecArray | null): Sign | null =>
+    match && { reader, verdict, quote: detached(match[0].trim()) };
+  const [failed, passed] = [lastMatch(reader.failed, text), lastMatch(reader.passed, text)];
+  // Tests of a test runner print whole failing runs, before their own summary.
+  const isOverruled = isOneRun && reader.tool === "pytest" && passed && failed &&
+    passed.index > failed.index &&
+    !failed[0].startsWith("FAIL ");
+  if (failed && !isOverruled) {
+    return (!passed && sign("error", lastMatch(reader.error, text))) || sign("failed", failed);
+  }
+  return sign("passed", passed) ?? sign("error", lastMatch(reader.error, text)) ??
+    sign("failing", lastMatch(reader.failing, text)) ?? sign("empty", lastMatch(reader.empty, text));
+}
+
+/** The failing tests, or the errors, that the output names. */
+export function failureNames(reader: OutputReader, text: string): string[] {
+  if (reader.names === undefined) return [];
+  const names = [...text.matchAll(byLine(reader.names))].map((match) =>
+    match.slice(1).filter(Boolean).join(" ")
+  );
+  return unique(names).slice(0, MOST_NAMES).map(detached);
+}

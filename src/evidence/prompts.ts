@@ -1,0 +1,52 @@
+/** What a person's message does to the task before it. Only its opening is read. */
+
+/**
+ * - `follow_up` goes on with the task, and `housekeeping` commits or pushes it.
+ * - `complaint` says that the work is wrong, and `undo` throws it away. `approval` accepts it.
+ */
+export type PromptKind =
+  | "request"
+  | "question"
+  | "follow_up"
+  | "housekeeping"
+  | "complaint"
+  | "undo"
+  | "approval";
+
+const OPENING = 240;
+const SHORT = 70;
+const FILLER =
+  /^(?:(?:ok(?:ay)?|alright|so|and|now|hmm+|well|please|pls|then|but|oh|also|(?:can|could|would|will) (?:you|we)|let'?s|just)\b[\s,.!:-]{0,6}){1,5}/;
+
+const UNDO =
+  /^(?:no\b[\s,.!-]{0,4})?(?:(?:revert|undo|roll ?back|throw away|discard) (?:that|this|it|all|everything|th[eo]se|your|what you|the (?:last )?changes?)\b|(?:revert|undo)\W{0,3}$)|^(?:no|this|that|wrong)\b.{0,80}\b(?:revert|undo) (?:it|that|this|everything|your)\b/;
+const COMPLAINT =
+  /^(?:no(?:pe)?\b[\s,.!-]{0,4})?(?:(?:that|this|it)(?:'?s| is| was) (?:all |just |completely |totally )?(?:wrong|incorrect|broken|not (?:right|correct|working|what i))|not what i (?:asked|want|meant)|(?:that|this|it) (?:did ?n[o']?t|does ?n[o']?t) (?:work|fix|help)|you (?:broke|didn'?t fix)|wrong\b)|^.{0,60}\bstill (?:fail|broken|not work|does ?n[o']?t|crash|red\b|happen|getting|get |see|there|the same|errors?)|^same (?:error|issue|problem)|^(?:还是不行|仍然失败|まだ(?:失敗|エラー)|sigue fallando|ainda falha|toujours pas|geht immer noch nicht)/;
+const APPROVAL =
+  /^(?:(?:yes|yep|great|perfect|nice|awesome|excellent|thanks|thank you|cool)\b[\s,.!-]{0,4}){0,3}(?:lgtm|looks (?:good|great)|approved|ship it|(?:that|this|it) (?:works|worked|fixed it)|works (?:now|great|perfectly)|all good)\b(?!.{0,40}\b(?:but|except|however)\b|.{0,20}\?)/;
+const CONTINUE =
+  /^(?:continue|go on|go ahead|go for it|keep going|carry on|proceed|resume|retry|try (?:it )?again|again|do (?:it|that|both|so)|finish(?: it| up)?\W{0,3}$|next\W{0,3}$|yes|yep|yeah|yup|sure|y\W{0,3}$|sounds good|option \w\b|\d\W{0,3}$|(?:fix|address|implement|apply) (?:it|that|them|this|these|those|both|all)\b|re-?run|run (?:it|them|the tests|tests|the linter|lint)\b|weiter|contin[uú][ae]r?|sigue|oui|ja\b|да\b|продолж|继续|繼續|好的|続け|계속)/;
+const FAILURE_REPORT =
+  /^(?:--- fail|fail(?:ed)?\b|error\b|traceback|panic:)|^.{0,50}\b(?:tests?|lint(?:er|ing)?|build|ci|checks?|typecheck)\b.{0,30}\b(?:fail|broke|unhappy|red\b|errors?\b)|^(?:fix|address) (?:the )?(?:failing|lint|ci\b|build|type ?(?:check|error)|remaining|issues in)/;
+const HOUSEKEEPING =
+  /^(?:\/?(?:git )?(?:commit|push|amend|merge)\b|(?:open|create|make|raise|update) (?:a |the )?(?:draft |new )?(?:pr|pull request|commit)\b|thanks?\b|thx\b|(?:great|excellent|nice|perfect|good)\b.{0,24}$)/;
+const QUESTION =
+  /^(?:\/?(?:\w+[ -])?review|what|why|how|where|which|who|when|is|are|was|were|does|did|do (?:you|we|i)|should|explain|describe|summari[sz]e|show|list|tell|give me|look at|take a look|read|find|search|explore|investigate|analy[sz]e|research|compare|audit)\b/;
+
+export function classifyPrompt(text: string): PromptKind {
+  const whole = text.slice(0, OPENING).toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ").trim();
+  const opening = whole.replace(FILLER, "");
+  if (UNDO.test(opening)) return "undo";
+  if (COMPLAINT.test(opening)) return "complaint";
+  if (APPROVAL.test(opening)) return "approval";
+  if (opening === "" || CONTINUE.test(opening) || FAILURE_REPORT.test(opening)) return "follow_up";
+  if (HOUSEKEEPING.test(opening) && whole.length < 2 * SHORT) return "housekeeping";
+  const isPolite = /^(?:\w+ )?(?:can|could|would|will) (?:you|we)/.test(whole);
+  return QUESTION.test(opening) || !isPolite && /[?？]$/.test(text.trim()) ? "question" : "request";
+}
+
+/** Whether a message goes on to ask for something new after its first words, as in "Looks good. Now add a flag". */
+export function asksForMore(text: string): boolean {
+  return /[.!,;\n]\s{0,4}(?:now|next|then|also|and now)\b(?![\s,]{1,4}(?:please )?(?:commit|push|open|merge))/i
+    .test(text.slice(0, OPENING));
+}

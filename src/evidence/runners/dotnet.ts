@@ -1,0 +1,45 @@
+import type { RunnerFamily } from "./runner.ts";
+
+const VALUES = "-c --configuration -f --framework -v --verbosity -l --logger -r -o";
+
+export const dotnet: RunnerFamily = {
+  runners: [
+    {
+      command: "dotnet test",
+      kind: "test",
+      tools: ["dotnet test", "msbuild"],
+      filters: "--filter",
+      values: VALUES,
+      unless: /^--list-tests$/,
+    },
+    { command: "dotnet build|dotnet publish|msbuild", kind: "build", tools: ["msbuild"], values: VALUES },
+    {
+      command: "dotnet format",
+      kind: "lint",
+      only: /^--verify-no-changes$/,
+      tools: ["msbuild"],
+      isQuiet: true,
+    },
+  ],
+  readers: [
+    {
+      tool: "dotnet test",
+      kind: "test",
+      failed:
+        /^Failed! +- Failed: .*|^Test Run (?:Failed|Aborted)\.|^Test summary: total: \d+[,;] failed: [1-9].*|^Test run summary: Failed!.*/,
+      passed:
+        /^Passed! +- Failed: +0, Passed: +[1-9].*|^Test Run Successful\.|^Test summary: total: [1-9]\d*[,;] failed: 0.*|^Test run summary: Passed!.*/,
+      failing: /^Failed \S+.* \[[^\]]*s\]$/,
+      empty: /^No test (?:is available|matches).*/,
+      names: /^Failed (\S+).* \[[^\]]*s\]$/,
+      isPerPart: true,
+    },
+    {
+      tool: "msbuild",
+      kind: "build",
+      failed: /^Build (?:FAILED\.|failed with ).*|^[1-9]\d* Error\(s\)$|^.*: error [A-Z]{2,10}\d*: .*/,
+      passed: /^Build succeeded.*|^0 Error\(s\)$/,
+      error: /^MSBUILD : error MSB10\d\d.*|^.*A compatible \.NET SDK was not found.*/,
+    },
+  ],
+};

@@ -1,0 +1,82 @@
+/** Programs that run a project's own scripts. What a script does is told from its name, and then from its output. */
+import { wordSet } from "../../base/collections.ts";
+import type { VerificationKind } from "../verification.ts";
+import type { OutputReader } from "./runner.ts";
+
+export interface TaskRunner {
+  /** Words that may stand before the script's name. */
+  readonly verbs?: string;
+  /** Options that take a value: a folder to run in, a part of a workspace, or anything else. */
+  readonly folders?: string;
+  readonly filters?: string;
+  readonly values?: string;
+  /** Every bare word is a script, not only the first. */
+  readonly runsMany?: boolean;
+  /** The script that it runs when none is named. */
+  readonly fallback?: string;
+}
+
+const NODE: TaskRunner = {
+  verbs: "run run-script recursive",
+  folders: "--prefix -C --dir --cwd",
+  filters: "--filter -F --workspace",
+};
+
+export const TASK_RUNNERS: ReadonlyMap<string, TaskRunner> = new Map(Object.entries({
+  npm: { ...NODE, filters: "-w --workspace" },
+  pnpm: NODE,
+  yarn: { ...NODE, filters: "workspace" },
+  bun: NODE,
+  deno: { verbs: "task", folders: "--cwd" },
+  turbo: { ...NODE, values: "--concurrency", runsMany: true },
+  nx: { verbs: "run run-many affected -t", filters: "-p --projects" },
+  lerna: { verbs: "run", filters: "--scope" },
+  make: { folders: "-C", values: "-f", runsMany: true, fallback: "build" },
+  just: { values: "-f --justfile" },
+  task: { folders: "-d", runsMany: true },
+  mise: { verbs: "run r", folders: "-C" },
+  rake: { runsMany: true, fallback: "test" },
+  composer: { verbs: "run run-script" },
+  poe: {},
+}));
+
+/** A package manager's own commands that read like the names of scripts. */
+const BUILT_IN = wordSet("npm·ci bun·ci composer·validate yarn·check");
+
+const KINDS: readonly (readonly [RegExp, VerificationKind])[] = [
+  [/(?:^|[:_.-])(?:type-?checks?|check[:-]?types?|types|tsc|mypy|pyright)(?:$|[:_.-])/, "typecheck"],
+  [
+    /(?:^|[:_.-])(?:lint|eslint|clippy|vet|ruff|biome|rubocop|(?:fmt|format|prettier)[:_-]check|check[:_-](?:fmt|format))(?:$|[:_.-])/,
+    "lint",
+  ],
+  [/^(?:build|compile)(?:$|[:_.-])/, "build"],
+  [/^t$|(?:^|[:_.-])(?:(?:unit|py|run)?tests?|specs?|e2e|jest|vitest|coverage)(?:$|[:_.-])/, "test"],
+  [/[:_.-](?:build|compile)$|^all$/, "build"],
+];
+const NOT_VERIFYING =
+  /(?:^|[:_.-])(?:watch|dev|serve|clean|setup|install|seed|generate|gen|open|report|up|down)(?:$|[:_.-])/;
+const COMPOSITE = /^(?:checks?|verify|validate|ci|qa|pre-?commit|pre-?push|preflight)(?:$|[:_.-])/;
+
+/** A script that runs several kinds of verification. */
+export function isComposite(script: string): boolean {
+  return COMPOSITE.test(script) && !KINDS.some(([pattern]) => pattern.test(script));
+}
+
+export function kindOfScript(script: string, calledAs: string = ""): VerificationKind | null {
+  if (NOT_VERIFYING.test(script) || BUILT_IN.has(calledAs)) return null;
+  // Until its output shows more, a composite script counts for the least.
+  return KINDS.find(([pattern]) => pattern.test(script))?.[1] ?? (COMPOSITE.test(script) ? "lint" : null);
+}
+
+/** How task runners say that a script failed, or that there is none of that name. */
+export const TASK_RUNNER_OUTPUT: OutputReader = {
+  tool: "make",
+  kind: "build",
+  failed:
+    /^g?make(?:\[\d+\])?: \*\*\* .*Error \d+$|^npm (?:ERR!|error) (?:Lifecycle script|code ELIFECYCLE|Test failed).*|^ELIFECYCLE\s.*|^ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL.*|^error Command failed with exit code.*|^error: (?:script "\S+"|"\S+") exited with code.*|^Exited with code [1-9].*|^(?:mise )?ERROR\s+(?:task failed|run failed|\S+ exited with non-zero).*|^Failed: +\S+#\S+.*|^error: Recipe \S+ failed.*|^task: Failed to run task.*|^rake aborted!|^Script .* returned with error code.*|^(?:> +)?NX +.* failed.*/,
+  passed:
+    /^Tasks: +([1-9]\d*) successful, \1 total|^Exited with code 0$|^(?:✨ +)?Done in [\d.]+s\.$|^(?:> +)?NX +Successfully ran target.*/,
+  error:
+    /^npm (?:ERR!|error) (?:Missing script|code ENOENT|could not determine executable|No workspaces found).*|^error: Script not found.*|^ERR_PNPM_(?:NO_|RECURSIVE_EXEC_FIRST_FAIL +Command).*|^(?:error |Usage Error: )Co\w+(?:'t find a script| "\S+" not found).*|^g?make: \*\*\* No (?:rule to make target \S+ +Stop|targets specified).*|^error: (?:Justfile does not contain|No justfile).*|^mise ERROR +no task.*|^Task not found: .*|^ERROR\s+This project is configured to use.*|^Invalid package\.json.*|^No projects matched the filters.*|^Don't know how to build task.*/,
+  isPerPart: true,
+};

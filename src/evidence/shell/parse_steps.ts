@@ -1,0 +1,226 @@
+/** Flattens a command line into its steps, noting for each what becomes of its exit code and its output. */
+import {
+  type AndOr,
+  type Command,
+  type CommandNode,
+  parse,
+  type Pipeline,
+  type Redirection,
+  type Statement,
+  type SyntaxNode,
+} from "unbash";
+import { joinPath } from "./paths.ts";
+import { type Step, type View, WHOLE_VIEW } from "./step.ts";
+import { throughFilter } from "./views.ts";
+import { programName, unwrap } from "./wrappers.ts";
+
+/** What a node inherits from the nodes around it. */
+type Position = Pick<Step, "decides" | "isPiped" | "view" | "after" | "unless" | "outputFiles">;
+
+/** What `cd` and `set` change, up to the end of a subshell. */
+interface Shell {
+  folder: string;
+  pipefail: boolean;
+  errexit: boolean;
+}
+
+const MOST_STEPS = 400;
+const MOST_DEPTH = 40;
+const SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/;
+const TOP: Position = {
+  decides: true,
+  isPiped: false,
+  view: WHOLE_VIEW,
+  after: [],
+  unless: null,
+  outputFiles: [],
+};
+
+export function parseSteps(command: string, cwd: string | null): Step[] {
+  const walker = new Walker();
+  walker.script(command, TOP, { folder: joinPath(".", cwd ?? "."), pipefail: false, errexit: false });
+  return walker.steps;
+}
+
+class Walker {
+  readonly steps: Step[] = [];
+  #depth = 0;
+  /** The steps whose codes `$?` and `PIPESTATUS[0]` hold. */
+  #status: { last: number | null; pipeHead: number | null } = { last: null, pipeHead: null };
+
+  script(text: string, position: Position, shell: Shell): void {
+    try {
+      this.#list(parse(text).commands, position, shell);
+    } catch (error) {
+      // Nesting too deep for the parser leaves the steps found so far.
+      if (!(error instanceof RangeError)) throw error;
+    }
+  }
+
+  #list(statements: readonly Statement[], position: Position, shell: Shell): void {
+    // `run; code=$?; …; exit $code` hands the code on.
+    const handsOn = exits(statements.at(-1)?.command, /\$/);
+    statements.forEach((statement, index) => {
+      const next = statements[index + 1]?.command;
+      const isSaved = handsOn && next?.type === "Command" &&
+        [...next.prefix, ...next.suffix].some((part) => "text" in part && part.text.includes("$?"));
+      const isGuarded = statement.command.type === "AndOr" &&
+        exits(statement.command.commands.at(-1), /^[1-9$]/);
+      const decides = position.decides && !statement.background &&
+        (!next || shell.errexit || isSaved || isGuarded);
+      const view: View = statement.background ? { ...position.view, firstLines: 0 } : position.view;
+      this.#node(statement.command, { ...position, decides, view }, shell);
+    });
+  }
+
+  #node(node: SyntaxNode, position: Position, shell: Shell): void {
+    if (this.steps.length >= MOST_STEPS || this.#depth >= MOST_DEPTH) return;
+    this.#depth++;
+    const masked = { ...position, decides: false };
+    if (node.type === "Command") this.#command(node, position, shell);
+    else if (node.type === "AndOr") this.#andOr(node, position, shell);
+    else if (node.type === "Pipeline") this.#pipeline(node, position, shell);
+    else if (node.type === "Subshell") this.#list(node.body.commands, position, { ...shell });
+    // Bash reads `((a && b))` as two subshells where it is no arithmetic.
+    else if (node.type === "ArithmeticCommand") this.script(node.body, position, { ...shell });
+    else if (node.type === "BraceGroup") this.#list(node.body.commands, position, shell);
+    else if (node.type === "Redirected") {
+      this.#node(node.command, redirected(position, node.redirects, shell), shell);
+    } else if (node.type === "For" || node.type === "ArithmeticFor" || node.type === "While") {
+      if (node.type === "While") this.#list(node.clause.commands, masked, shell);
+      this.#list(node.body.commands, shell.errexit ? position : masked, shell);
+    } else if (node.type === "If") {
+      const first = this.steps.length;
+      this.#list(node.clause.commands, masked, shell);
+      const test = this.steps.length === first + 1 ? first : null;
+      this.#list(node.then.commands, { ...masked, after: test === null ? [] : [test] }, shell);
+      this.#list(
+        node.else?.commands ?? [],
+        { ...masked, unless: node.elif.length === 0 ? test : null },
+        shell,
+      );
+    }
+    this.#depth--;
+  }
+
+  #andOr({ commands, operators }: AndOr, position: Position, shell: Shell): void {
+    let { after, unless } = position;
+    const lastAlternative = operators.findLastIndex((operator, at) =>
+      operator === "||" && !exits(commands[at + 1], /^[1-9$]/)
+    );
+    commands.forEach((command, index) => {
+      const first = this.steps.length;
+      const decides = position.decides && index > lastAlternative && operators[index - 1] !== "||";
+      // Walked as if it decided, to learn which of its steps the next operator depends on.
+      this.#node(command, { ...position, decides: true, after, unless }, shell);
+      const deciding = this.steps.slice(first).filter((step) => step.decides).map((step) => step.index);
+      if (!decides) { for (const at of deciding) this.steps[at] = { ...this.steps[at]!, decides }; }
+      if (operators[index] === "&&") {
+        [after, unless] = [operators[index - 1] === "||" ? position.after : [...after, ...deciding], null];
+      } else {
+        const fallible = [...after, ...deciding].filter((at) =>
+          !/^(?:cd|echo)$/.test(this.steps[at]!.program)
+        );
+        [after, unless] = [position.after, fallible.length === 1 ? fallible[0]! : null];
+      }
+    });
+  }
+
+  #pipeline({ commands, prefixes }: Pipeline, position: Position, shell: Shell): void {
+    const decides = position.decides && !prefixes.some(({ type }) => type === "Negation");
+    const views = [position.view];
+    for (const later of commands.slice(1, MOST_STEPS).reverse()) {
+      views.unshift(filtered(views[0]!, later, shell));
+    }
+    let pipeHead: number | null = null;
+    commands.slice(0, MOST_STEPS).forEach((command, index) => {
+      const isLast = index === commands.length - 1;
+      const own = { decides: decides && (isLast || shell.pipefail), view: views[index]!, isPiped: index > 0 };
+      this.#node(command, { ...position, ...own }, commands.length > 1 ? { ...shell } : shell);
+      if (index === 0) pipeHead = this.#status.last;
+    });
+    this.#status = { last: shell.pipefail ? pipeHead : this.#status.last, pipeHead };
+  }
+
+  #command(node: Command, outer: Position, shell: Shell): void {
+    const position = redirected(outer, node.redirects, shell);
+    this.#substitutions(node, position, shell);
+    const [path, ...args] = unwrap(wordsOf(node));
+    if (path === undefined) return;
+    const program = programName(path);
+    const stdin = node.redirects.map((each) => each.type === "HereDoc" ? each.body.text : "").join("");
+    const scriptAt = SHELLS.test(program)
+      ? args.findIndex((arg) => /^-(?:[a-z]{0,4}c|Command)$/.test(arg))
+      : -1;
+    if (scriptAt !== -1 || SHELLS.test(program) && stdin !== "") {
+      const inner = { folder: shell.folder, pipefail: false, errexit: false };
+      setOptions(inner, args.slice(0, scriptAt === -1 ? undefined : scriptAt + 1));
+      return this.script(scriptAt === -1 ? stdin : args[scriptAt + 1] ?? "", position, inner);
+    }
+    const index = this.steps.length;
+    const statusOf = args.some((arg) => /PIPESTATUS\[0\]|pipestatus\[1\]/.test(arg))
+      ? this.#status.pipeHead
+      : this.#status.last;
+    this.steps.push({ ...position, index, program, path, args, stdin, statusOf, folder: shell.folder });
+    this.#status = { last: index, pipeHead: index };
+    if (program === "cd" || program === "pushd") shell.folder = joinPath(shell.folder, args[0] ?? "~");
+    else if (program === "set") setOptions(shell, args);
+  }
+
+  /** `out=$(pytest)` runs its command, and may show the output later. */
+  #substitutions(node: Command, position: Position, shell: Shell): void {
+    for (const assignment of node.name ? [] : node.prefix) {
+      if (assignment.type !== "Assignment" || assignment.value.type !== "Word") continue;
+      for (
+        const part of (assignment.value.parts ?? []).flatMap((each) =>
+          each.type === "DoubleQuoted" ? [...each.parts] : [each]
+        )
+      ) {
+        if (part.type !== "CommandExpansion") continue;
+        this.#list(
+          part.script?.commands ?? [],
+          { ...position, view: { ...position.view, filter: "lossy" } },
+          { ...shell },
+        );
+      }
+    }
+  }
+}
+
+function wordsOf(node: Command): string[] {
+  return node.name
+    ? [node.name.value, ...node.args.map((arg) => arg.type === "Word" ? arg.value : arg.text)]
+    : [];
+}
+
+/** Whether a node ends in `exit` with an argument like this. */
+function exits(node: SyntaxNode | undefined, argument: RegExp): boolean {
+  if (node?.type === "BraceGroup") return exits(node.body.commands.at(-1)?.command, argument);
+  return node?.type === "Command" && node.name?.value === "exit" && argument.test(wordsOf(node)[1] ?? "$?");
+}
+
+function setOptions(shell: Shell, args: readonly string[]): void {
+  args.forEach((arg, index) => {
+    if (/^[-+][a-z]{0,6}e/.test(arg)) shell.errexit = arg.startsWith("-");
+    if (arg === "pipefail") shell.pipefail = !args[index - 1]?.startsWith("+");
+  });
+}
+
+function filtered(view: View, node: CommandNode, shell: Shell): View {
+  if (node.type !== "Command") return { ...view, filter: "lossy" };
+  const [path = "", ...args] = wordsOf(node);
+  return throughFilter(redirected({ ...TOP, view }, node.redirects, shell).view, programName(path), args);
+}
+
+function redirected(position: Position, redirects: readonly Redirection[], shell: Shell): Position {
+  const targets = redirects.flatMap((each) =>
+    each.type === "Redirect" && /^(?:&?>>?|>\|)$/.test(each.operator) && each.target
+      ? [each.target.value]
+      : []
+  );
+  if (targets.length === 0) return position;
+  const outputFiles = targets.filter((target) => !target.startsWith("/dev/")).map((target) =>
+    joinPath(shell.folder, target)
+  );
+  return { ...position, outputFiles, view: { ...position.view, filter: "lossy" } };
+}

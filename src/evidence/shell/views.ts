@@ -1,0 +1,31 @@
+import { wordSet } from "../../base/collections.ts";
+import type { View } from "./step.ts";
+
+const PASSES_ALL = wordSet(
+  "tee cat less more ts nl cut tr column fold col ansi2txt uniq xcpretty xcbeautify Out-String",
+);
+const GREPS = wordSet("grep egrep fgrep rg ag findstr Select-String");
+
+/** What is left of a view once its output has also gone through this program. */
+export function throughFilter(view: View, program: string, args: readonly string[]): View {
+  if (PASSES_ALL.has(program) || program === "Select-Object" && args.includes("-Last")) return view;
+  if (program === "tail") return { ...view, lastLines: lineCount(args) };
+  const lines = leadingLines(program, args);
+  if (lines !== null) return { ...view, firstLines: Math.min(lines, view.firstLines ?? lines) };
+  if (!GREPS.has(program) || args.some((arg) => /^-[a-zA-Z]{0,8}[cqlo]/.test(arg))) {
+    return { ...view, filter: "lossy" };
+  }
+  const inverts = args.some((arg) => /^-[a-zA-Z]{0,8}v/.test(arg));
+  const namesFailures = args.some((arg) => inverts ? /fail|error/i.test(arg) : /fail/i.test(arg));
+  return { ...view, filter: namesFailures !== inverts && view.filter !== "lossy" ? "selective" : "lossy" };
+}
+
+function leadingLines(program: string, args: readonly string[]): number | null {
+  if (program === "sed" && args[0] === "-n") return Number(/^1,(\d+)p$/.exec(args[1] ?? "")?.[1]) || null;
+  return program === "head" ? lineCount(args) : null;
+}
+
+function lineCount(args: readonly string[]): number {
+  // A cut by bytes may fall anywhere.
+  return args.some((arg) => arg.startsWith("-c")) ? 0 : Number(/\d+/.exec(args.join(" "))?.[0] ?? 10);
+}

@@ -1,0 +1,50 @@
+/** The moments of a family of sessions, with each subagent's work set into its parent's. */
+import { getOrAdd } from "../base/collections.ts";
+import type { Session } from "../sessions/session.ts";
+import { callOf, type Moment, momentsOf } from "./moments.ts";
+import type { CustomRunner } from "./runners/runner.ts";
+
+export class Timeline {
+  readonly #byId: ReadonlyMap<string, Session>;
+  readonly #own = new Map<Session, (readonly Moment[])[]>();
+
+  constructor(sessions: readonly Session[], private readonly runners: readonly CustomRunner[]) {
+    this.#byId = new Map(sessions.map((session) => [session.id, session]));
+  }
+
+  /** The moments of a session's own calls, by call index. */
+  own(session: Session): readonly (readonly Moment[])[] {
+    return getOrAdd(this.#own, session, () => momentsOf(session, this.runners));
+  }
+
+  childOf(session: Session, call: number): Session | undefined {
+    const child = this.#byId.get(session.calls[call]?.delegation?.session ?? "");
+    return child === session ? undefined : child;
+  }
+
+  /** The moments of a range of calls and of the subagents that they started, in the order that they happened. */
+  between(session: Session, firstCall: number, endCall: number, visited: Set<Session> = new Set()): Moment[] {
+    visited.add(session);
+    const own = this.own(session);
+    const timed: { moment: Moment; time: number }[] = [];
+    let time = 0;
+    for (let index = firstCall; index < endCall; index++) {
+      const call = session.calls[index]!;
+      // Logs are not always in time order, so a call is never earlier than the one before.
+      time = Math.max(time, call.time ?? 0);
+      for (const moment of own[index]!) timed.push({ moment, time });
+      if (call.delegation === null || call.status === "not_run") continue;
+      const child = this.childOf(session, index);
+      if (child === undefined) timed.push({ moment: { type: "opaque", session, call: index }, time });
+      else if (!visited.has(child)) {
+        for (const moment of this.between(child, child.inheritedCalls, child.calls.length, visited)) {
+          timed.push({
+            moment,
+            time: call.delegation.isAsync ? Math.max(time, callOf(moment).time ?? 0) : time,
+          });
+        }
+      }
+    }
+    return timed.sort((a, b) => a.time - b.time).map(({ moment }) => moment);
+  }
+}
