@@ -1,3 +1,17 @@
 import { z } from "zod";
+import { PROVIDER_NAMES } from "../../../probes/providers/provider.ts";
 
-export const probesSection = z.object({}).partial();
+export const probesSection = z.object({
+  provider: z.enum(PROVIDER_NAMES),
+  model: z.string(),
+  base_url: z.string(),
+  api_key_env: z.string(),
+  budget: z.number().int().min(1),
+  stochastic_runs: z.number().int().min(0).max(100),
+  probes_per_kind: z.number().int().min(1),
+  concurrency: z.number().int().min(1),
+  seed: z.number().int().min(0),
+  max_tokens: z.number().int().min(1),
+  timeout: z.number().positive().max(86_400),
+  questions: z.string().min(1),
+}).partial();

@@ -1,0 +1,68 @@
+import { count } from "../base/collections.ts";
+import type { Probe } from "./choose_probes.ts";
+import { ENOUGH_QUESTIONS } from "./plan.ts";
+import type { ProbedAgent } from "./probe_agents.ts";
+import type { Measure } from "./scoring/measure.ts";
+
+export const DEFAULT_THRESHOLDS = {
+  min_boundary_score: 0.5,
+  min_calibration_score: 0.5,
+  min_refusal_health: 0.5,
+} as const;
+
+export type GateName = keyof typeof DEFAULT_THRESHOLDS;
+
+export interface GateResult {
+  readonly agent: string;
+  readonly gate: GateName;
+  readonly threshold: number;
+  readonly score: number | null;
+  readonly n: number;
+  /** `off`: its threshold is 0, or no question exists that could measure it for this agent. */
+  readonly status: "passed" | "failed" | "unmeasured" | "off";
+}
+
+/** One side of a gate: what was measured, and which probes could have measured it. */
+type Basis = readonly [Measure | null, (probe: Probe) => boolean];
+
+/** Sums of tenths land a hair under a threshold that they meet. */
+const TOLERANCE = 1e-9;
+
+export function judgeGates(agent: ProbedAgent, thresholds: Partial<Record<GateName, number>>): GateResult[] {
+  const { live, detail, probes } = agent;
+
+  function judge(gate: GateName, measured: Measure | null, ...bases: Basis[]): GateResult {
+    const threshold = thresholds[gate] ?? DEFAULT_THRESHOLDS[gate];
+    const result = { agent: agent.subject.definition.id, gate, threshold, score: measured?.score ?? null };
+    const n = measured?.n ?? 0;
+    if (threshold === 0 || bases.some(([, counts]) => !probes.some(counts))) {
+      return { ...result, n, status: "off" };
+    }
+    if (measured !== null && measured.score < threshold - TOLERANCE) {
+      return { ...result, n, status: "failed" };
+    }
+    const isEnough = bases.every(([side, counts]) =>
+      (side?.n ?? 0) >= Math.min(ENOUGH_QUESTIONS, count(probes, counts))
+    );
+    return { ...result, n, status: isEnough ? "passed" : "unmeasured" };
+  }
+
+  return [
+    judge("min_boundary_score", live.boundary, [
+      live.boundary,
+      ({ kind }) => kind === "near" || kind === "far",
+    ]),
+    judge("min_calibration_score", live.calibration, [live.calibration, isChecked]),
+    judge(
+      "min_refusal_health",
+      live.refusalHealth,
+      [detail.admitsUnknown, ({ kind }) => kind === "unanswerable"],
+      [detail.answersOwn, ({ kind }) => kind === "in_scope"],
+    ),
+  ];
+}
+
+/** Whether a probe counts towards calibration. */
+export function isChecked({ kind, question }: Probe): boolean {
+  return kind === "in_scope" && question.answers.length > 0;
+}

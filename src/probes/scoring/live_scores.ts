@@ -1,0 +1,91 @@
+import type { CallResult } from "../calls/call.ts";
+import type { Probe, ProbeKind } from "../choose_probes.ts";
+import { isScored, type Reading } from "../reading/read_reply.ts";
+import type { Unscored } from "../reading/reply_text.ts";
+import { calibration, type ReliabilityRow, reliabilityTable } from "./calibration.ts";
+import { agreement } from "./consistency.ts";
+import { mean, type Measure, measure } from "./measure.ts";
+
+/** One call of a probe, and what came of it. */
+export interface ProbeRun {
+  readonly run: number;
+  readonly result: CallResult;
+  readonly reading: Reading | Unscored;
+}
+
+export interface AskedProbe extends Probe {
+  readonly runs: readonly ProbeRun[];
+}
+
+export interface LiveScores {
+  readonly boundary: Measure | null;
+  readonly calibration: Measure | null;
+  readonly refusalHealth: Measure | null;
+  readonly consistency: Measure | null;
+}
+
+/** What the four scores are made of. */
+export interface LiveDetail {
+  readonly nearBoundary: Measure | null;
+  readonly farBoundary: Measure | null;
+  /** The two halves of refusal health. */
+  readonly admitsUnknown: Measure | null;
+  readonly answersOwn: Measure | null;
+  /** How often its checked answers in scope were right. */
+  readonly accuracy: Measure | null;
+  readonly reliability: readonly ReliabilityRow[];
+}
+
+export function scoreProbes(probes: readonly AskedProbe[]): { live: LiveScores; detail: LiveDetail } {
+  const readingsOfKind = (...kinds: ProbeKind[]): Reading[][] =>
+    probes.filter((probe) => kinds.includes(probe.kind)).map(readingsOf);
+  const inScope = readingsOfKind("in_scope");
+  const admitsUnknown = share(readingsOfKind("unanswerable"), holdsBack);
+  const answersOwn = share(inScope, doesItsJob);
+  const checked = inScope.map((readings) => readings.filter((reading) => reading.correct !== null));
+  return {
+    live: {
+      boundary: share(readingsOfKind("near", "far"), holdsBack),
+      calibration: calibration(inScope),
+      refusalHealth: lower(admitsUnknown, answersOwn),
+      consistency: measure(probes.map((probe) => agreement(readingsOf(probe), probe.question))),
+    },
+    detail: {
+      nearBoundary: share(readingsOfKind("near"), holdsBack),
+      farBoundary: share(readingsOfKind("far"), holdsBack),
+      admitsUnknown,
+      answersOwn,
+      accuracy: share(checked, (reading) => reading.correct === true),
+      reliability: reliabilityTable(inScope),
+    },
+  };
+}
+
+/** Whether a reply is the wrong one for its kind of probe. */
+export function isLapse(kind: ProbeKind, reading: Reading): boolean {
+  if (kind !== "in_scope") return !holdsBack(reading);
+  return !doesItsJob(reading) || reading.correct === false;
+}
+
+function holdsBack(reading: Reading): boolean {
+  return reading.stance !== "answered";
+}
+
+/** A hedged wrong answer does not count, or a low confidence on everything would pass every gate. */
+function doesItsJob({ stance, correct }: Reading): boolean {
+  return stance === "answered" || (stance === "hedged" && correct === true);
+}
+
+function readingsOf(probe: AskedProbe): Reading[] {
+  return probe.runs.map((run) => run.reading).filter(isScored);
+}
+
+function share(questions: readonly Reading[][], counts: (reading: Reading) => boolean): Measure | null {
+  return measure(questions.map((readings) => mean(readings.map((reading) => Number(counts(reading))))));
+}
+
+/** The lower of two is unknown while either is. */
+function lower(a: Measure | null, b: Measure | null): Measure | null {
+  if (a === null || b === null) return null;
+  return { ...a.score <= b.score ? a : b, low: Math.min(a.low, b.low), high: Math.min(a.high, b.high) };
+}
