@@ -38,13 +38,18 @@ export function isDecided(observation: Observation): observation is Decided {
   return observation.share !== null;
 }
 
+/** Whether a task is only an agent's word for its own work. */
+export function isUnconfirmed({ origin, outcome }: TaskSummary): boolean {
+  return origin === "self_reported" && outcome === "unknown";
+}
+
 export function weightOf({ recency, hardness }: Observation): number {
   return recency * hardness;
 }
 
 export function observe(tasks: readonly TaskSummary[], scoring: Scoring): Observed {
   const selection = selectTasks(tasks, scoring);
-  const evaluated = selection.tasks.filter(({ cause }) => cause !== "unconfirmed_claim");
+  const evaluated = selection.tasks.filter((task) => !isUnconfirmed(task));
   const counted = joinTrials(evaluated, scoring.by);
   const all = weigh(counted, scoring).sort(oldestFirst);
   const nameOf = groupNamer(counted, scoring.by);

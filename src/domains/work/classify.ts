@@ -108,16 +108,22 @@ function commandVotes(commands: readonly string[]): Votes {
   return votes;
 }
 
+/** The entries of the config's `domains` list that bring keywords of their own. */
+export function keywordDomains(entries: readonly unknown[]): { name: string; keywords: string[] }[] {
+  return entries.map(asObject).flatMap((entry) => {
+    const name = asString(entry.name)?.trim().toLowerCase().replace(/[\s-]+/g, "_");
+    const keywords = asArray(entry.keywords).flatMap((keyword) => asString(keyword) ?? []).map(spaced);
+    return name === undefined || keywords.length === 0 ? [] : { name, keywords };
+  });
+}
+
 function addConfigured(
   scores: Votes,
   entries: readonly unknown[],
   goal: string,
   files: readonly string[],
 ): void {
-  for (const entry of entries.map(asObject)) {
-    const name = asString(entry.name)?.toLowerCase().replace(/[\s-]+/g, "_");
-    const keywords = asArray(entry.keywords).flatMap((keyword) => asString(keyword) ?? []).map(spaced);
-    if (name === undefined || keywords.length === 0) continue;
+  for (const { name, keywords } of keywordDomains(entries)) {
     const mentions = (text: string): boolean => {
       const words = spaced(text);
       return keywords.some((keyword) => words.includes(keyword));

@@ -1,3 +1,15 @@
 import type { CommandDefinition } from "../../cli.ts";
+import { compareCommand, routeCommand } from "./decisions.ts";
+import { rankCommand } from "./rank.ts";
+import { coverageCommand, explainCommand, failuresCommand, profileCommand, tasksCommand } from "./records.ts";
 
-export const scoresCommands: readonly CommandDefinition[] = [];
+export const scoresCommands: readonly CommandDefinition[] = [
+  rankCommand,
+  profileCommand,
+  explainCommand,
+  failuresCommand,
+  coverageCommand,
+  tasksCommand,
+  compareCommand,
+  routeCommand,
+];

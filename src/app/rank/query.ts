@@ -1,0 +1,57 @@
+import { resolve } from "node:path";
+import { MusterError } from "../../base/errors.ts";
+import { DAY_MS, type Grouping, type Scoring } from "../../rank/scoring.ts";
+import { parseDate } from "../../rank/tables/dates.ts";
+import type { Context } from "../context.ts";
+import type { Progress } from "../environment.ts";
+
+/** Which tasks to read and how to weigh them. What is left out comes from the settings. */
+export interface TaskQuery {
+  /** Logs, proof chains and outcome tables to read in place of the ledger. */
+  readonly from?: readonly string[] | undefined;
+  /** Whether to bring the ledger up to date first. */
+  readonly sync?: boolean | undefined;
+  readonly store?: string | undefined;
+  /** In days. `Infinity` is all time. */
+  readonly period?: number | undefined;
+  readonly asOf?: string | undefined;
+  readonly project?: string | undefined;
+  readonly domain?: string | undefined;
+  readonly by?: Grouping | undefined;
+  readonly unweighted?: boolean | undefined;
+  /** The decay per day. */
+  readonly decay?: number | undefined;
+  /** Whether the result is for others to see, so that key-shaped strings go even in privacy mode `full`. */
+  readonly isShared?: boolean | undefined;
+  readonly progress?: Progress | undefined;
+}
+
+export function readsFiles(query: TaskQuery): boolean {
+  return query.from !== undefined && query.from.length > 0;
+}
+
+/** Files are read as they are: all time, and no decay unless a date is named to measure their age from. */
+export function scoringFor(query: TaskQuery, { environment, settings }: Context): Scoring {
+  const period = query.period ?? (readsFiles(query) ? Infinity : settings.periodDays);
+  const decays = !readsFiles(query) || query.asOf !== undefined;
+  const isPath = query.project !== undefined && /^\.\.?(?:[\\/]|$)/.test(query.project);
+  return {
+    ...query.asOf === undefined ? { asOf: environment.now(), until: null } : momentOf(query.asOf),
+    periodDays: Number.isFinite(period) ? period : null,
+    project: isPath ? resolve(environment.cwd, query.project!) : query.project ?? null,
+    domain: query.domain ?? null,
+    by: query.by ?? "agent",
+    decayLambda: query.unweighted ? 0 : query.decay ?? (decays ? settings.decayLambda : 0),
+    useDifficulty: !query.unweighted,
+  };
+}
+
+/** A date without a time takes in the whole of that day, at full weight. */
+function momentOf(text: string): Pick<Scoring, "asOf" | "until"> {
+  const [dayFirst, monthFirst] = [parseDate(text.trim(), "day_first"), parseDate(text.trim(), "month_first")];
+  const asOf = dayFirst ?? monthFirst;
+  if (asOf === null || asOf !== (monthFirst ?? asOf)) {
+    throw new MusterError(`--as-of must be a date such as 2026-03-31 or 2026-03-31T12:00Z, not "${text}"`);
+  }
+  return { asOf, until: asOf % DAY_MS === 0 && !text.includes(":") ? asOf + DAY_MS - 1 : asOf };
+}

@@ -1,0 +1,72 @@
+import { MusterError, type Skipped } from "../../base/errors.ts";
+import type { Task } from "../../evidence/task.ts";
+import type { Scoring } from "../../rank/scoring.ts";
+import { counted } from "../../text/plain.ts";
+import type { Context } from "../context.ts";
+import type { Progress } from "../environment.ts";
+import type { SessionSummary } from "../evaluate.ts";
+import type { LogFile } from "../logs/log_file.ts";
+import { readTables } from "../tables/read_tables.ts";
+import { sortInputs } from "../tables/sort_inputs.ts";
+
+export interface FilesRead {
+  readonly tasks: readonly Task[];
+  readonly sessions: readonly SessionSummary[];
+  readonly skipped: readonly Skipped[];
+}
+
+type Part = Partial<FilesRead>;
+
+/** The tasks of logs, proof chains and outcome tables. Nothing is stored. Throws where nothing could be read. */
+export async function readFiles(
+  paths: readonly string[],
+  scoring: Scoring,
+  { environment: outer, settings }: Context,
+  progress?: Progress,
+): Promise<FilesRead> {
+  const { logs, tables, chains, skipped, environment } = await sortInputs(paths, outer);
+  const context = { environment, settings };
+  const needsDates = scoring.periodDays !== null || scoring.until !== null || scoring.decayLambda > 0;
+  const parts: Part[] = [{ skipped }];
+  if (tables.length > 0) parts.push(await readTables(tables, environment, needsDates));
+  if (logs.length > 0) parts.push(await readLogs(logs, context, progress));
+  if (chains.length > 0) parts.push(await readChains(chains, context));
+  const read = {
+    tasks: parts.flatMap((part) => part.tasks ?? []),
+    sessions: parts.flatMap((part) => part.sessions ?? []),
+    skipped: parts.flatMap((part) => part.skipped ?? []),
+  };
+  const isSoundChain = chains.length > 0 && read.skipped.length === 0;
+  if (read.tasks.length > 0 || read.sessions.length > 0 || isSoundChain) return read;
+  throw new MusterError(whyNothing(paths, read.skipped));
+}
+
+async function readLogs(logs: LogFile[], context: Context, progress?: Progress): Promise<Part> {
+  const [{ evaluateLogs }, { withVersions }] = await Promise.all([
+    import("../evaluate.ts"),
+    import("../claims/versions.ts"),
+  ]);
+  const evaluated = await evaluateLogs(logs, context, progress);
+  return { ...evaluated, tasks: await withVersions(evaluated.tasks, context) };
+}
+
+async function readChains(folders: readonly string[], context: Context): Promise<Part> {
+  const { chainTasks } = await import("../chains/chain_tasks.ts");
+  // A copy of a chain holds the same tasks under the same ids.
+  const tasks = new Map<string, Task>();
+  const skipped: Skipped[] = [];
+  for (const folder of folders) {
+    const chain = await chainTasks(folder, context);
+    for (const task of chain.tasks) tasks.set(task.id, task);
+    skipped.push(...chain.skipped);
+  }
+  return { tasks: [...tasks.values()], skipped };
+}
+
+function whyNothing(paths: readonly string[], skipped: readonly Skipped[]): string {
+  const [first] = skipped;
+  if (first === undefined) return `There is no log, proof chain or outcome table in ${paths.join(", ")}`;
+  if (skipped.length === 1) return `Cannot read ${first.path}: ${first.reason}`;
+  const causes = skipped.slice(0, 10).map(({ path, reason }) => `\n  ${path}: ${reason}`);
+  return `None of the ${counted(skipped.length, "file")} could be read:${causes.join("")}`;
+}

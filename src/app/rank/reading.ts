@@ -1,0 +1,129 @@
+import { count } from "../../base/collections.ts";
+import { MusterError, type Skipped } from "../../base/errors.ts";
+import { groupNamer } from "../../rank/groups.ts";
+import { observe, type Observed } from "../../rank/observations.ts";
+import type { Grouping } from "../../rank/scoring.ts";
+import type { Context } from "../context.ts";
+import { readVariables } from "../settings/variables.ts";
+import type { TaskQuery } from "./query.ts";
+import { readTrackRecord, type TrackRecord } from "./track_record.ts";
+
+/** What a result was computed from, and what was left out of it. */
+export interface Basis {
+  readonly source: TrackRecord["source"];
+  readonly by: Grouping;
+  /** Null where no result depends on the time. */
+  readonly asOf: string | null;
+  readonly periodDays: number | null;
+  readonly project: string | null;
+  readonly domain: string | null;
+  readonly decayLambda: number;
+  readonly useDifficulty: boolean;
+  readonly tasks: number;
+  readonly undatedTasks: number;
+  readonly olderTasks: number;
+  readonly newerTasks: number;
+  /** Of other projects or domains. */
+  readonly otherTasks: number;
+  readonly unconfirmedClaims: number;
+}
+
+/** What every result of a reading carries. */
+export interface Sourced {
+  readonly basis: Basis;
+  readonly skipped: readonly Skipped[];
+}
+
+export interface Reading {
+  readonly record: TrackRecord;
+  readonly observed: Observed;
+  readonly sourced: Sourced;
+}
+
+/** A query about one agent, or about all. */
+export interface AgentQuery extends TaskQuery {
+  readonly agent?: string | undefined;
+}
+
+export async function takeReading(query: TaskQuery, context: Context): Promise<Reading> {
+  return readingOf(await readTrackRecord(query, context));
+}
+
+export function readingOf(record: TrackRecord): Reading {
+  const observed = observe(record.tasks, record.scoring);
+  const { asOf, until, by, periodDays, project, domain, decayLambda, useDifficulty } = record.scoring;
+  const basis: Basis = {
+    source: record.source,
+    by,
+    asOf: until !== null || periodDays !== null || decayLambda > 0 ? new Date(asOf).toISOString() : null,
+    periodDays,
+    project,
+    domain,
+    decayLambda,
+    useDifficulty,
+    tasks: observed.all.length,
+    undatedTasks: count(observed.all, ({ time }) => time === null),
+    olderTasks: observed.leftOut.older,
+    newerTasks: observed.leftOut.newer,
+    otherTasks: observed.leftOut.elsewhere,
+    unconfirmedClaims: observed.unconfirmedClaims,
+  };
+  return { record, observed, sourced: { basis, skipped: record.skipped } };
+}
+
+/** The agent that a query names, else the one that the user configured, else none: all of them. */
+export function wantedAgent(query: AgentQuery, { environment, settings }: Context): string | undefined {
+  if (query.agent !== undefined || (query.by ?? "agent") !== "agent") return query.agent;
+  return readVariables(environment).agentId ?? settings.config.agent_id;
+}
+
+/** The groups that answer to a name: itself, else its namesakes in several projects, or its versions. */
+export function groupsNamed(name: string, groups: Iterable<string>): string[] {
+  const all = [...groups];
+  if (all.includes(name)) return [name];
+  const wanted = name.toLowerCase();
+  const isVersion = wanted.includes("@");
+  return all.filter((group) => {
+    const own = group.toLowerCase();
+    if (own === wanted || own.startsWith(`${wanted} (`) || own.startsWith(`${wanted}@`)) return true;
+    // A digest may be given at any length, as with git.
+    return isVersion && /@[0-9a-f]{8}$/.test(own) && (own.startsWith(wanted) || wanted.startsWith(own));
+  });
+}
+
+/**
+ * A reading narrowed to one agent, with weights as they are among all. An agent whose tasks all lie outside the
+ * filters gives an empty one. Throws for a name that was never seen, unless it is known in another way.
+ */
+export async function narrowed(
+  reading: Reading,
+  name: string | undefined,
+  { isKnown = false }: { readonly isKnown?: boolean } = {},
+): Promise<Reading> {
+  if (name === undefined) return reading;
+  const { record, observed, sourced } = reading;
+  const { by } = record.scoring;
+  const names = groupsNamed(name, observed.groups.keys());
+  if (names.length > 0) {
+    const groups = new Map(names.map((each) => [each, observed.groups.get(each)!]));
+    const own = new Set([...groups.values()].flat());
+    return {
+      record,
+      sourced,
+      observed: { ...observed, groups, all: observed.all.filter((each) => own.has(each)) },
+    };
+  }
+  const nameOf = groupNamer(record.tasks, by);
+  const everSeen = new Set(record.tasks.map(nameOf));
+  const matching = new Set(groupsNamed(name, everSeen));
+  if (matching.size === 0 && everSeen.size > 0 && !isKnown) {
+    throw await unknownName(name, by, [...everSeen]);
+  }
+  return readingOf({ ...record, tasks: record.tasks.filter((task) => matching.has(nameOf(task))) });
+}
+
+async function unknownName(name: string, by: Grouping, known: readonly string[]): Promise<MusterError> {
+  const { didYouMean } = await import("../../text/suggest.ts");
+  const listed = known.toSorted().slice(0, 12).join(", ") + (known.length > 12 ? ", …" : "");
+  return new MusterError(`No task has the ${by} "${name}"${didYouMean(name, known)}. There are: ${listed}`);
+}

@@ -1,0 +1,63 @@
+import { MusterError } from "../../base/errors.ts";
+import { matchText } from "../../check/match.ts";
+import { scoreDomains } from "../../domains/score.ts";
+import { buildTaxonomy } from "../../domains/taxonomy.ts";
+import { classifyWork } from "../../domains/work/classify.ts";
+import { type Linked, linkRecords } from "../../rank/claims/standing.ts";
+import { linkName } from "../../rank/claims/team.ts";
+import type { Observation } from "../../rank/observations.ts";
+import { type Route, type RouteRequest, routeWork } from "../../rank/route.ts";
+import { words } from "../../text/tokenize.ts";
+import { teamRecord } from "../claims/hold_claims.ts";
+import { loadTeam } from "../claims/load_team.ts";
+import type { Context } from "../context.ts";
+import type { TaskQuery } from "./query.ts";
+import { type Reading, type Sourced, takeReading } from "./reading.ts";
+
+export interface RouteQuery extends TaskQuery {
+  /** Where the agents are defined. By default, in the current project. */
+  readonly definitions?: string | undefined;
+}
+
+export interface RouteResult extends Route, Sourced {}
+
+/** The best agent for some work. Here `query.domain` names the work's domain, and filters nothing. */
+export async function routeTask(text: string, query: RouteQuery, context: Context): Promise<RouteResult> {
+  if (text.trim() === "") throw new MusterError("Describe the work to route, in a few words");
+  const reading = await takeReading({ ...query, domain: undefined }, context);
+  const loaded = reading.record.scoring.by === "agent" ? await loadTeam(query.definitions, context) : null;
+  const linked = loaded === null ? [] : linkRecords(loaded.team, teamRecord(loaded, reading, context));
+  const route = routeWork({
+    domain: query.domain?.toLowerCase() ?? domainOf(text, reading, context),
+    defined: matched(text, linked),
+    others: withoutDefinition(reading, linked),
+  });
+  return { ...route, ...reading.sourced };
+}
+
+/** A domain of the record that the text names, else what tasks would be filed under, else a domain of `check`. */
+function domainOf(text: string, { observed }: Reading, { settings }: Context): string | null {
+  const recorded = new Set(observed.all.map(({ task }) => task.domain));
+  const named = text.toLowerCase().split(/[\s,;:]+/).find((word) => recorded.has(word));
+  const { domains } = settings.config;
+  const filed = named ?? classifyWork({ goal: text, files: [], commands: [] }, domains);
+  if (filed !== null) return filed;
+  const [best] = scoreDomains(buildTaxonomy(domains), [{ words: words(text), weight: 1 }]).keys();
+  return best ?? null;
+}
+
+function matched(text: string, linked: readonly Linked[]): RouteRequest["defined"] {
+  const matches = new Map(
+    matchText(text, linked.map(({ definition }) => definition)).map((match) => [match.definition.id, match]),
+  );
+  return linked.map((agent) => ({ ...agent, match: matches.get(agent.definition.id) ?? null }));
+}
+
+/** The groups that no definition here accounts for. Another project's namesake of one that does is no choice. */
+function withoutDefinition(
+  { observed }: Reading,
+  linked: readonly Linked[],
+): Map<string, readonly Observation[]> {
+  const defined = new Set(linked.map(({ definition }) => linkName(definition.name)));
+  return new Map([...observed.groups].filter(([, [first]]) => !defined.has(linkName(first!.task.agent))));
+}

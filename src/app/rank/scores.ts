@@ -1,0 +1,92 @@
+/** The use cases that read tasks and say how they went. Each result is the JSON of its command. */
+import { byText } from "../../base/collections.ts";
+import type { Task } from "../../evidence/task.ts";
+import { type Coverage, coverageOf } from "../../rank/coverage.ts";
+import { difficultyOf } from "../../rank/difficulty.ts";
+import { explain, type Explanation } from "../../rank/explain.ts";
+import { type Failures, failuresOf } from "../../rank/failures.ts";
+import { leaderboardOf, type Placing } from "../../rank/leaderboard.ts";
+import { isUnconfirmed } from "../../rank/observations.ts";
+import { profilesOf } from "../../rank/profiles.ts";
+import { selectTasks, timeOf } from "../../rank/select.ts";
+import type { Context } from "../context.ts";
+import type { TaskQuery } from "./query.ts";
+import { type AgentQuery, narrowed, type Sourced, takeReading, wantedAgent } from "./reading.ts";
+
+export interface RankResult extends Sourced {
+  readonly agents: readonly Placing[];
+}
+
+export interface ExplainResult extends Sourced {
+  readonly agents: readonly Explanation[];
+}
+
+export interface FailuresResult extends Failures, Sourced {
+  readonly agent: string | null;
+}
+
+export interface CoverageResult extends Coverage, Sourced {
+  /** Least covered first. */
+  readonly agents: readonly (Omit<Coverage, "reasons"> & { readonly agent: string })[];
+}
+
+export interface TasksQuery extends AgentQuery {
+  /** How many of the newest to give. All of them where it is left out. */
+  readonly recent?: number | undefined;
+  readonly outcome?: string | undefined;
+}
+
+export interface TasksResult extends Sourced {
+  /** Newest first. */
+  readonly tasks: readonly Task[];
+  /** How many there are before `recent` cuts the list. */
+  readonly total: number;
+}
+
+export async function rankAgents(query: TaskQuery, context: Context): Promise<RankResult> {
+  const { observed, sourced } = await takeReading(query, context);
+  return { agents: leaderboardOf(observed.groups), ...sourced };
+}
+
+export async function explainAgents(query: AgentQuery, context: Context): Promise<ExplainResult> {
+  const { observed, sourced } = await narrowed(
+    await takeReading(query, context),
+    wantedAgent(query, context),
+  );
+  const agents = profilesOf(observed.groups).map((each) => explain(each, observed.groups.get(each.agent)!));
+  return { agents, ...sourced };
+}
+
+export async function listFailures(query: AgentQuery, context: Context): Promise<FailuresResult> {
+  const agent = wantedAgent(query, context);
+  const { observed, sourced } = await narrowed(await takeReading(query, context), agent);
+  return { agent: agent ?? null, ...failuresOf(observed.all), ...sourced };
+}
+
+export async function measureCoverage(query: AgentQuery, context: Context): Promise<CoverageResult> {
+  const { observed, sourced } = await narrowed(await takeReading(query, context), query.agent);
+  const agents = [...observed.groups].map(([agent, own]) => {
+    const { tasks, n, unknown, coverage } = coverageOf(own);
+    return { agent, tasks, n, unknown, coverage };
+  }).sort((a, b) => a.coverage! - b.coverage! || b.unknown - a.unknown || byText(a.agent, b.agent));
+  return { ...coverageOf(observed.all), agents, ...sourced };
+}
+
+export async function listTasks(query: TasksQuery, context: Context): Promise<TasksResult> {
+  const { record, observed, sourced } = await narrowed(await takeReading(query, context), query.agent);
+  // Claims without evidence are in no score, but they are listed.
+  const claims = selectTasks(record.tasks.filter(isUnconfirmed), record.scoring).tasks
+    .filter(({ agent }) => agent === (query.agent ?? agent)).map((task) => ({ task, time: timeOf(task) }));
+  const all = [...observed.all, ...claims].filter(({ task }) =>
+    task.outcome === (query.outcome ?? task.outcome)
+  )
+    .reverse().sort((a, b) => (b.time ?? 0) - (a.time ?? 0));
+  const shown = all.slice(0, query.recent).map(({ task }) => task);
+  const evidence = await record.evidenceOf(shown.map(({ id }) => id));
+  const tasks = shown.map((task) => ({
+    ...task,
+    difficulty: difficultyOf(task),
+    evidence: evidence.get(task.id) ?? [],
+  }));
+  return { tasks, total: all.length, ...sourced };
+}

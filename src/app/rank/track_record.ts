@@ -1,0 +1,66 @@
+/** The tasks that a query names, from the ledger or from files. */
+import type { Skipped } from "../../base/errors.ts";
+import type { Evidence, TaskSummary } from "../../evidence/task.ts";
+import type { Scoring } from "../../rank/scoring.ts";
+import { counted } from "../../text/plain.ts";
+import type { Context } from "../context.ts";
+import type { SessionSummary } from "../evaluate.ts";
+import { repositoryRoot } from "../settings/find_config.ts";
+import { readsFiles, scoringFor, type TaskQuery } from "./query.ts";
+
+export interface TrackRecord {
+  readonly source: "ledger" | "files";
+  readonly scoring: Scoring;
+  /** All that were read. The scoring's filters are not yet applied. */
+  readonly tasks: readonly TaskSummary[];
+  readonly sessions: readonly SessionSummary[];
+  readonly skipped: readonly Skipped[];
+  evidenceOf(ids: readonly string[]): Promise<ReadonlyMap<string, readonly Evidence[]>>;
+}
+
+const MAX_SKIP_WARNINGS = 5;
+
+export async function readTrackRecord(query: TaskQuery, context: Context): Promise<TrackRecord> {
+  const scoring = scoringFor(query, context);
+  const record = await (readsFiles(query) ? fromFiles : fromLedger)(query, scoring, context);
+  const { warn } = context.environment;
+  for (const { path, reason } of record.skipped.slice(0, MAX_SKIP_WARNINGS)) {
+    warn(`skipped ${path}: ${reason}`);
+  }
+  const unlisted = record.skipped.length - MAX_SKIP_WARNINGS;
+  if (unlisted > 0) warn(`skipped ${counted(unlisted, "more file")}; --json lists them all`);
+  return record;
+}
+
+async function fromFiles(query: TaskQuery, scoring: Scoring, context: Context): Promise<TrackRecord> {
+  const { readFiles } = await import("./read_files.ts");
+  const read = await readFiles(query.from!, scoring, context, query.progress);
+  const tasks = query.isShared || context.settings.privacyMode !== "full"
+    ? (await import("./conceal.ts")).conceal(read.tasks, scoring.project ?? projectRoot(context), context)
+    : read.tasks;
+  const evidenceOf = (): ReturnType<TrackRecord["evidenceOf"]> =>
+    Promise.resolve(new Map(tasks.map(({ id, evidence }) => [id, evidence])));
+  return { source: "files", scoring, ...read, tasks, evidenceOf };
+}
+
+async function fromLedger(query: TaskQuery, scoring: Scoring, context: Context): Promise<TrackRecord> {
+  const { store, progress } = query;
+  const synced = query.sync
+    ? await (await import("../ledger/sync.ts")).syncLedger([], context, { store, progress })
+    : null;
+  const { readLedgerEvidence, readLedgerTasks } = await import("../ledger/read.ts");
+  const project = scoring.project ?? projectRoot(context);
+  const { tasks, sessions } = await readLedgerTasks(context, { store, project });
+  return {
+    source: "ledger",
+    scoring,
+    tasks,
+    sessions,
+    skipped: synced?.skipped ?? [],
+    evidenceOf: (ids) => readLedgerEvidence(context, ids, { store }),
+  };
+}
+
+export function projectRoot({ environment: { cwd } }: Context): string {
+  return repositoryRoot(cwd) ?? cwd;
+}

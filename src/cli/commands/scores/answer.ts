@@ -1,0 +1,38 @@
+import type { Context } from "../../../app/context.ts";
+import type { TaskQuery } from "../../../app/rank/query.ts";
+import type { Block } from "../../../report/rank/document.ts";
+import { type Cli, contextFor } from "../../cli.ts";
+import type { SharedFlags } from "../../options.ts";
+import { queryOf, type ScoreFlags, type TaskFlags } from "./flags.ts";
+
+type Flags = SharedFlags & TaskFlags & ScoreFlags;
+
+/** Runs a use case on the tasks that the flags name, under a progress bar. */
+export async function ask<Result>(
+  cli: Cli,
+  flags: Pick<SharedFlags, "config"> & TaskFlags & ScoreFlags,
+  useCase: (query: TaskQuery, context: Context) => Promise<Result>,
+): Promise<Result> {
+  const { withProgress } = await import("../../progress.ts");
+  const context = await contextFor(cli, flags, flags.from?.[0]);
+  return withProgress(cli, "Reading", (progress) => useCase({ ...queryOf(flags), progress }, context));
+}
+
+/** Runs a use case, and sends its result out in the format that the flags ask for. */
+export async function answer<Result extends object>(
+  cli: Cli,
+  flags: Flags,
+  useCase: (query: TaskQuery, context: Context) => Promise<Result>,
+  report: (result: Result) => Block[],
+): Promise<void> {
+  const [{ emit }, { toMarkdown, toTerminal }] = await Promise.all([
+    import("../../output.ts"),
+    import("../../../report/rank/document.ts"),
+  ]);
+  const result = await ask(cli, flags, useCase);
+  await emit(cli, flags, {
+    terminal: (style) => toTerminal(report(result), style),
+    markdown: () => toMarkdown(report(result)),
+    json: () => result,
+  });
+}

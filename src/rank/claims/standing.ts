@@ -1,0 +1,82 @@
+/** What each definition claims, beside what its record shows. */
+import { byText, count, groupBy, unique } from "../../base/collections.ts";
+import { parentDomain, WORK_DOMAINS } from "../../domains/work/work_domains.ts";
+import type { Observation } from "../observations.ts";
+import { type Score, scoreOf } from "../score.ts";
+import { agentsOf, linkName, type Member, ranUnder, type Team } from "./team.ts";
+
+/**
+ * - `proven`: it passes more often than not, beyond chance.
+ * - `poor`: it fails more often than not, and the interval rules out a good record.
+ * - `unsettled`: there are outcomes, but too few or too mixed to say.
+ * - `no_record`: no task in the domain has a known outcome.
+ * - `not_measurable`: tasks are never filed under this domain (`architecture`, `legal`).
+ */
+export type Verdict = "proven" | "poor" | "unsettled" | "no_record" | "not_measurable";
+
+export interface DomainStanding extends Score {
+  readonly domain: string;
+  readonly claimed: boolean;
+  readonly verdict: Verdict;
+}
+
+export interface DefinitionStanding {
+  readonly id: string;
+  readonly source: string;
+  readonly digest: string;
+  readonly tasks: number;
+  /** How many of them are known to have run under the definition as it is now. */
+  readonly tasksOnThisVersion: number;
+  /** Those that it claims, then the others in which it has worked. */
+  readonly domains: readonly DomainStanding[];
+}
+
+/** An agent's definition with the tasks that ran under its name. */
+export interface Linked extends Member {
+  readonly observations: readonly Observation[];
+}
+
+const EVEN_ODDS = 0.5;
+const GOOD_RECORD = 0.7;
+
+export function linkRecords(team: Team, observations: readonly Observation[]): Linked[] {
+  const byName = groupBy(observations, ({ task }) => linkName(task.agent));
+  return agentsOf(team).map((member) => ({
+    ...member,
+    observations: ranUnder(member.definition, byName, ({ task }) => task.host),
+  }));
+}
+
+/** Observations by their domain of `check`. Those without a domain are left out. */
+export function byParentDomain(observations: readonly Observation[]): Map<string, Observation[]> {
+  const parents = new Map<string, string>();
+  const filed = observations.filter(({ task }) => task.domain !== null);
+  for (const domain of unique(filed.map(({ task }) => task.domain!))) {
+    parents.set(domain, parentDomain(domain));
+  }
+  return groupBy(filed, ({ task }) => parents.get(task.domain!)!);
+}
+
+export function standingOf({ definition, claims, observations }: Linked, team: Team): DefinitionStanding {
+  const worked = byParentDomain(observations);
+  const measurable = new Set([...WORK_DOMAINS.map(({ parent }) => parent), ...team.configuredDomains]);
+  const domains = unique([...claims, ...[...worked.keys()].sort(byText)]).map((domain): DomainStanding => {
+    const score = scoreOf(worked.get(domain) ?? []);
+    const verdict = worked.has(domain) || measurable.has(domain) ? verdictOf(score) : "not_measurable";
+    return { domain, claimed: claims.includes(domain), verdict, ...score };
+  });
+  return {
+    id: definition.id,
+    source: definition.source,
+    digest: definition.digest,
+    tasks: observations.length,
+    tasksOnThisVersion: count(observations, ({ task }) => task.version === definition.digest),
+    domains,
+  };
+}
+
+export function verdictOf({ score, upper, rate }: Score): Verdict {
+  if (score === null || upper === null || rate === null) return "no_record";
+  if (score > EVEN_ODDS) return "proven";
+  return rate < EVEN_ODDS && upper < GOOD_RECORD ? "poor" : "unsettled";
+}

@@ -1,0 +1,45 @@
+import type { Definition } from "../../definitions/definition.ts";
+
+/** A definition that hosts pick by its description, and what it says that it is for. */
+export interface Member {
+  readonly definition: Definition;
+  /** Domains of `check`, strongest first. */
+  readonly claims: readonly string[];
+}
+
+/** The definitions of a project, as far as a record can bear on them. */
+export interface Team {
+  readonly members: readonly Member[];
+  /** The ids of each pair that `check` finds to overlap. */
+  readonly overlaps: readonly (readonly [string, string])[];
+  /** The domains that the config adds. */
+  readonly configuredDomains: readonly string[];
+}
+
+/** Agents run in sessions of their own. Skills and commands do not, so they have no record. */
+export function agentsOf({ members }: Team): Member[] {
+  return members.filter(({ definition }) => definition.kind === "agent");
+}
+
+/** The name by which logs and definitions meet. A log writes a plugin's agent as `plugin:name`. */
+export function linkName(name: string): string {
+  return name.slice(name.lastIndexOf(":") + 1).toLowerCase();
+}
+
+/** Whether a definition could have run under a host. Some hosts' logs add to their name: `gemini-cli`. */
+export function servesHost({ host, pools }: Definition, logHost: string | null): boolean {
+  if (logHost === null || host === "generic") return true;
+  return [host, ...pools.map((pool) => pool.split(":")[0]!)].some((each) => logHost.startsWith(each));
+}
+
+/** Picks out what ran under a definition, from items grouped by the `linkName` of their agent. */
+export function ranUnder<T>(
+  definition: Definition,
+  byName: ReadonlyMap<string, readonly T[]>,
+  hostOf: (item: T) => string | null,
+): T[] {
+  const named = byName.get(linkName(definition.name)) ?? [];
+  const onItsHost = named.filter((item) => servesHost(definition, hostOf(item)));
+  // A trace or a proof chain names the agent, but not the program that loaded its definition.
+  return onItsHost.length > 0 ? onItsHost : [...named];
+}

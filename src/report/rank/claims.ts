@@ -1,0 +1,64 @@
+import type { Claims } from "../../rank/claims/claims.ts";
+import type { DefinitionStanding, Verdict } from "../../rank/claims/standing.ts";
+import { counted } from "../../text/plain.ts";
+import { type Block, type Cell, grid, heading, list, numeric, text, type Tone, toned } from "./document.ts";
+import { intervalOf, passedOf } from "./phrases.ts";
+
+export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
+  proven: "proven",
+  poor: "poor",
+  unsettled: "not settled",
+  no_record: "no record",
+  not_measurable: "not measurable",
+};
+
+const VERDICT_TONES: Readonly<Record<Verdict, Tone | null>> = {
+  proven: "good",
+  poor: "bad",
+  unsettled: null,
+  no_record: "dim",
+  not_measurable: "dim",
+};
+
+const MAX_FINDINGS = 20;
+
+export function claimsReport(claims: Claims): Block[] {
+  const findings = claims.findings.slice(0, MAX_FINDINGS).map(({ rule, severity, message, help }) => ({
+    text: toned(`${message} [${rule}]`, severity === "warning" ? "warn" : null),
+    details: [help],
+  }));
+  const unlisted = claims.findings.length - findings.length;
+  return [
+    ...standingsReport(claims),
+    list(null, findings),
+    text(unlisted > 0 ? `${counted(unlisted, "more finding")}: --json lists them all.` : null),
+  ];
+}
+
+/** Each claim beside its record, for the definitions that have any tasks. */
+export function standingsReport({ definitions, tasks, sessions }: Claims): Block[] {
+  const columns = [
+    { title: "definition", shrinks: true },
+    { title: "claims" },
+    { title: "record" },
+    ...numeric("passed"),
+    { title: "interval" },
+  ];
+  const rows = definitions.filter((each) => each.tasks > 0).flatMap(rowsOf);
+  const basis = `${counted(tasks, "task")} and ${counted(sessions, "session")}`;
+  return [
+    heading("Claimed against proven"),
+    grid(columns, rows),
+    text(rows.length === 0 ? `No defined agent has a claim with tasks beside it, in ${basis}.` : null),
+  ];
+}
+
+function rowsOf({ id, domains }: DefinitionStanding): Cell[][] {
+  return domains.filter(({ claimed }) => claimed).map((each) => [
+    id,
+    each.domain,
+    toned(VERDICT_WORDS[each.verdict], VERDICT_TONES[each.verdict]),
+    each.n === 0 ? "-" : passedOf(each),
+    intervalOf(each),
+  ]);
+}

@@ -1,0 +1,66 @@
+import type { CompareResult } from "../../app/rank/compare.ts";
+import type { Sample } from "../../stats/difference.ts";
+import { counted } from "../../text/plain.ts";
+import { percent } from "../layout.ts";
+import { type Block, grid, heading, numeric, text, toned } from "./document.ts";
+import { basisPhrase, intervalBar, intervalOf, passedOf, points } from "./phrases.ts";
+
+const CAUTION = "Everyday tasks are not assigned at random: one side may have had the harder work, " +
+  "so a difference does not prove its cause.";
+
+export function compareReport(result: CompareResult): Block[] {
+  const { a, b, basis } = result;
+  const sides = grid(
+    [{ title: basis.by, shrinks: true }, ...numeric("passed", "rate"), { title: "interval" }, {
+      title: "",
+      isPicture: true,
+    }, ...numeric("coverage")],
+    [a, b].map((side) => [
+      side.name,
+      passedOf(side),
+      percent(side.rate),
+      intervalOf(side),
+      toned(intervalBar(side), "accent"),
+      percent(side.coverage),
+    ]),
+  );
+  const sample = ({ rate, n }: Sample): string => passedOf({ passed: rate * n, n });
+  return [
+    heading(verdictOf(result)),
+    sides,
+    text(differenceOf(result), methodOf(result)),
+    grid(
+      [{ title: "domain", shrinks: true }, ...numeric("first", "second")],
+      result.domains.map((each) => [each.domain, sample(each.a), sample(each.b)]),
+    ),
+    text(result.mayBeConfounded ? toned(CAUTION, "warn") : null, toned(basisPhrase(basis), "dim")),
+  ];
+}
+
+function verdictOf({ verdict, better, a, b, moreTasks, margin }: CompareResult): string {
+  if (verdict === "different") return `${better} does better than ${better === a.name ? b.name : a.name}`;
+  if (verdict === "no_difference") return `No difference: any gap is under ${margin * 100} points`;
+  if (moreTasks === null) return "Cannot tell: there is nothing to compare them on";
+  return `Cannot tell yet; about ${counted(moreTasks, "more task")} on each side would`;
+}
+
+function differenceOf({ difference, a, b }: CompareResult): string {
+  if (difference !== null) {
+    return `Difference in pass rate, first less second: ${points(difference.estimate)} points ` +
+      `(95% interval ${points(difference.low)} to ${points(difference.high)}).`;
+  }
+  const empty = [a, b].find(({ n }) => n === 0);
+  return empty ? `${empty.name} has no task with a known outcome.` : "They share no task and no domain.";
+}
+
+function methodOf({ method, compared, wins, a, b }: CompareResult): string | null {
+  if (wins !== null) {
+    return `Paired on the ${
+      counted(compared.a, "task")
+    } that both did: ${wins.a} went better for the first, ` +
+      `${wins.b} for the second.`;
+  }
+  if (method === "pooled") return "They did different tasks, with no domains to compare within.";
+  return method && `They did different tasks, so they are compared within the domains that they share ` +
+      `(${compared.a} of ${a.n} and ${compared.b} of ${b.n} tasks).`;
+}

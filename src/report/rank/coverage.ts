@@ -1,0 +1,32 @@
+import type { CoverageResult } from "../../app/rank/scores.ts";
+import { counted } from "../../text/plain.ts";
+import { percent } from "../layout.ts";
+import { type Block, grid, heading, list, numeric, text, toned } from "./document.ts";
+import { basisPhrase, emptyPhrase, placeOf } from "./phrases.ts";
+
+export function coverageReport({ tasks, n, coverage, reasons, agents, basis }: CoverageResult): Block[] {
+  const claims = basis.unconfirmedClaims === 0
+    ? null
+    : `Not counted: ${counted(basis.unconfirmedClaims, "self-reported outcome")} that no evidence bears out.`;
+  if (tasks === 0) return [text(emptyPhrase(basis), claims)];
+  const remedies = reasons.flatMap(({ label, remedy, example }) =>
+    remedy === null
+      ? []
+      : { text: `${label}: ${remedy}`, details: placeOf(example).map((at) => `such as ${at}`) }
+  );
+  return [
+    heading(`Evidence decides ${n} of ${counted(tasks, "task")} (${percent(coverage)})`),
+    grid(
+      [{ title: "why the rest are unknown" }, ...numeric("tasks", "share", "with edits")],
+      reasons.map((
+        { label, count, share, withEdits },
+      ) => [label, `${count}`, percent(share), `${withEdits}`]),
+    ),
+    grid(
+      [{ title: basis.by, shrinks: true }, ...numeric("tasks", "unknown", "coverage")],
+      agents.map((each) => [each.agent, `${each.tasks}`, `${each.unknown}`, percent(each.coverage)]),
+    ),
+    list("What would help", remedies),
+    text(claims, toned(basisPhrase(basis, false), "dim")),
+  ];
+}

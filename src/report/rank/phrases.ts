@@ -1,0 +1,111 @@
+/** How scores, tasks and their basis are put into words, the same in every report. */
+import type { Basis } from "../../app/rank/reading.ts";
+import type { Outcome } from "../../evidence/task.ts";
+import type { CitedTask } from "../../rank/cite.ts";
+import type { Score } from "../../rank/score.ts";
+import type { Trend } from "../../rank/trend.ts";
+import { MIN_TREND_POINTS } from "../../stats/trend.ts";
+import { counted, oneLine } from "../../text/plain.ts";
+import { percent } from "../layout.ts";
+import type { Tone } from "./document.ts";
+
+export const OUTCOME_TONES: Readonly<Record<Outcome, Tone>> = {
+  passed: "good",
+  failed: "bad",
+  partial: "warn",
+  abandoned: "warn",
+  unknown: "dim",
+};
+
+const BAR_CELLS = 20;
+
+/** A count, which is fractional where trials disagree. */
+export function amount(value: number): string {
+  return String(Number(value.toFixed(2)));
+}
+
+export function passedOf({ passed, n }: Pick<Score, "passed" | "n">): string {
+  return `${amount(passed)}/${n}`;
+}
+
+export function intervalOf({ score, upper }: Pick<Score, "score" | "upper">): string {
+  return score === null || upper === null ? "-" : `${score.toFixed(2)}-${upper.toFixed(2)}`;
+}
+
+/** The interval on a line from 0 to 1, with a dot at the rate. */
+export function intervalBar({ score, upper, rate }: Score): string {
+  if (score === null || upper === null || rate === null) return "";
+  const cellOf = (value: number): number => Math.min(BAR_CELLS - 1, Math.floor(value * BAR_CELLS));
+  return Array.from({ length: BAR_CELLS }, (_, cell) => {
+    if (cell === cellOf(rate)) return "●";
+    return cell >= cellOf(score) && cell <= cellOf(upper) ? "━" : "·";
+  }).join("");
+}
+
+export function scoreTone({ score, upper }: Pick<Score, "score" | "upper">): Tone | null {
+  if (score === null || upper === null) return "dim";
+  return score >= 0.7 ? "good" : upper < 0.5 ? "bad" : null;
+}
+
+/** A difference between two rates, in percentage points. */
+export function points(difference: number): string {
+  const size = Math.abs(difference * 100).toFixed(1);
+  return size === "0.0" ? size : `${difference < 0 ? "-" : "+"}${size}`;
+}
+
+export function trendPhrase({ direction, earlier, later, n }: Trend): string {
+  if (direction === "unknown") {
+    return n < MIN_TREND_POINTS
+      ? `unknown (it takes ${MIN_TREND_POINTS} dated outcomes)`
+      : "unknown (one date)";
+  }
+  const halves = `${percent(earlier)} in the earlier half, ${percent(later)} in the later`;
+  return direction === "stable" ? `no change beyond chance (${halves})` : `${direction} (${halves})`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+export function placeOf({ source, line }: Pick<CitedTask, "source" | "line">): string[] {
+  return source === null ? [] : [line === null ? source : `${source}:${line}`];
+}
+
+export function goalOf({ goal }: Pick<CitedTask, "goal">, maxLength: number = 70): string {
+  return goal === "" ? "(no request recorded)" : `"${oneLine(goal, maxLength)}"`;
+}
+
+/** Such as "Last 30 days to 2026-03-31, in backend; weighted by recency and difficulty." */
+export function basisPhrase(basis: Basis, isScored: boolean = true): string {
+  const day = basis.asOf?.slice(0, 10);
+  const period = basis.periodDays === null
+    ? (basis.newerTasks > 0 ? `All time to ${day}` : "All time")
+    : `Last ${counted(basis.periodDays, "day")} to ${day}`;
+  const filters = [basis.project, basis.domain].filter((each) => each !== null).map((each) => `, in ${each}`);
+  const weights = [basis.decayLambda > 0 ? "recency" : [], basis.useDifficulty ? "difficulty" : []].flat();
+  const weighting = isScored && weights.length > 0 ? `, weighted by ${weights.join(" and ")}` : "";
+  const older = basis.olderTasks > 0 ? ` ${counted(basis.olderTasks, "older task")} left out.` : "";
+  const undated = basis.periodDays !== null && basis.undatedTasks > 0
+    ? ` ${counted(basis.undatedTasks, "task")} without a date included.`
+    : "";
+  return `${period}${filters.join("")}${weighting}.${older}${undated}`;
+}
+
+/** Why there are no tasks to show, and what would show some. */
+export function emptyPhrase(basis: Basis): string {
+  if (basis.olderTasks > 0) {
+    const older = counted(basis.olderTasks, "older task");
+    return `No tasks in the last ${counted(basis.periodDays!, "day")}. See the ${older} with --period all.`;
+  }
+  if (basis.newerTasks > 0) {
+    return `No tasks up to ${basis.asOf!.slice(0, 10)}; ${counted(basis.newerTasks, "task")} came later.`;
+  }
+  if (basis.otherTasks > 0) {
+    const wanted = [basis.project, basis.domain].filter((each) => each !== null).join(" and ");
+    return `No tasks in ${wanted}; ${counted(basis.otherTasks, "task")} lie elsewhere.`;
+  }
+  return basis.source === "ledger"
+    ? "No evaluated tasks in the ledger. Run `muster sync`, or read files with --from PATH."
+    : "No tasks: these files show no work that was asked for and done.";
+}

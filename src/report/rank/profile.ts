@@ -1,0 +1,88 @@
+import type { ProfileResult } from "../../app/rank/profile.ts";
+import { OUTCOMES } from "../../evidence/task.ts";
+import type { Profile } from "../../rank/profiles.ts";
+import { counted } from "../../text/plain.ts";
+import { fixed, percent } from "../layout.ts";
+import { claimsReport } from "./claims.ts";
+import { type Block, grid, heading, numeric, text, toned } from "./document.ts";
+import {
+  amount,
+  basisPhrase,
+  duration,
+  emptyPhrase,
+  intervalBar,
+  intervalOf,
+  passedOf,
+  scoreTone,
+  trendPhrase,
+} from "./phrases.ts";
+
+export function profileReport({ agents, basis, claims, minTasks }: ProfileResult): Block[] {
+  return [
+    ...agents.flatMap((
+      profile,
+    ) => [heading(headline(profile)), factsOf(profile), ...domainsOf(profile, minTasks)]),
+    ...claims === null ? [] : claimsReport(claims),
+    text(agents.length === 0 ? emptyPhrase(basis) : toned(basisPhrase(basis), "dim")),
+  ];
+}
+
+export function headline(profile: Profile): string {
+  if (profile.score === null) {
+    return `${profile.agent}: no score, as no evidence decides its ${counted(profile.unknown, "task")}`;
+  }
+  return `${profile.agent}: score ${fixed(profile.score, 3)}, ${profile.confidence} confidence`;
+}
+
+function factsOf(profile: Profile): Block {
+  const { n, recovery, streaks, calls, failedCalls } = profile;
+  const outcomes = OUTCOMES.filter((outcome) => profile[outcome] > 0)
+    .map((outcome) => `${amount(profile[outcome])} ${outcome}`);
+  const recovered = recovery === null ? "" : `; ${percent(recovery.rate)} of those were put right ` +
+    `(${intervalOf({ score: recovery.low, upper: recovery.high })})`;
+  return text(
+    `Tasks: ${outcomes.join(", ")}; coverage ${percent(profile.coverage)}`,
+    n === 0
+      ? null
+      : `Pass rate: ${percent(profile.rate)} (${intervalOf(profile)}), from ${counted(n, "task")} ` +
+        `worth ${amount(profile.effectiveN)} after weighting; evidence strength ${
+          fixed(profile.evidenceStrength)
+        }`,
+    profile.trend.n === 0 ? null : `Trend: ${trendPhrase(profile.trend)}`,
+    streaks && `Streak: ${streaks.current} now, ${streaks.longest} at best`,
+    calls === null ? null : `Calls: ${calls}, of which ${failedCalls} failed${recovered}`,
+    costOf(profile),
+  );
+}
+
+function costOf({ perPassedTask: { seconds, tokens, calls } }: Profile): string | null {
+  const medians = [
+    seconds && `${duration(seconds.median)} (95% within ${duration(seconds.p95)})`,
+    calls && counted(Math.round(calls.median), "call"),
+    tokens && counted(Math.round(tokens.median), "token"),
+  ].filter((each) => each !== null);
+  return medians.length === 0 ? null : `Median passed task: ${medians.join(", ")}`;
+}
+
+function domainsOf({ domains, n }: Profile, minTasks: number): Block[] {
+  if (n === 0) return [];
+  const listed = domains.filter((each) => each.n > 0 && each.n + each.unknown >= minTasks);
+  const others = domains.filter((each) => each.n > 0 && !listed.includes(each));
+  const columns = [
+    { title: "domain", shrinks: true },
+    ...numeric("score"),
+    { title: "interval" },
+    { title: "", isPicture: true },
+    ...numeric("passed", "coverage"),
+  ];
+  const rows = listed.map((each) => [
+    each.domain,
+    toned(fixed(each.score, 3), scoreTone(each)),
+    intervalOf(each),
+    toned(intervalBar(each), "accent"),
+    passedOf(each),
+    percent(each.coverage),
+  ]);
+  const few = others.map((each) => `${each.domain} ${passedOf(each)}`).join(", ");
+  return [grid(columns, rows), text(few === "" ? null : toned(`Under ${minTasks} tasks: ${few}`, "dim"))];
+}
