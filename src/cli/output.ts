@@ -1,9 +1,12 @@
 import { dirname, resolve } from "node:path";
-import { causeOf, MusterError } from "../base/errors.ts";
+import { causeOf, MusterError, type Skipped } from "../base/errors.ts";
 import { jsonReport } from "../report/json.ts";
 import { createStyle, type Style } from "../report/style.ts";
+import { oneLine } from "../text/plain.ts";
 import type { Cli } from "./cli.ts";
 import type { SharedFlags } from "./options.ts";
+
+const MOST_SKIPS_SHOWN = 10;
 
 /** One result in each form. Only the form that was asked for is made. */
 export interface Renderings {
@@ -46,6 +49,22 @@ export function writeOutput(cli: Cli, path: string, text: string, options: { app
     Deno.writeTextFileSync(target, text, options);
   } catch (error) {
     throw new MusterError(`Cannot write ${path}: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+/** Writes a report piece by piece, to the file that `-o` names or to standard output. */
+export function outputStream(cli: Cli, flags: Pick<SharedFlags, "output">): (text: string) => void {
+  let pieces = 0;
+  return (text) => writeOutput(cli, flags.output ?? "-", text, { append: pieces++ > 0 });
+}
+
+/** Names the first files that were passed over. JSON reports list them all. */
+export function warnSkipped({ environment }: Cli, skipped: readonly Skipped[]): void {
+  for (const { path, reason } of skipped.slice(0, MOST_SKIPS_SHOWN)) {
+    environment.warn(oneLine(`skipped ${path}: ${reason}`));
+  }
+  if (skipped.length > MOST_SKIPS_SHOWN) {
+    environment.warn(`skipped ${skipped.length - MOST_SKIPS_SHOWN} more: --json lists them`);
   }
 }
 

@@ -4,6 +4,10 @@ import type { Terminal } from "./terminal.ts";
 
 const DEFAULT_SIZE = { columns: 110, rows: 40 };
 
+const PIPE_PATIENCE_MS = 500;
+/** What `hasPipedInput` took from standard input. */
+let firstRead: Promise<Uint8Array> | null = null;
+
 function variable(name: string): string | undefined {
   return Deno.env.get(name) || undefined;
 }
@@ -17,7 +21,7 @@ export function systemEnvironment(terminal: Terminal): Environment {
     variable,
     now: Date.now,
     fetch: (input, init) => fetch(input, init),
-    stdin: () => Deno.stdin.readable,
+    stdin: () => firstRead === null ? Deno.stdin.readable : ReadableStream.from(afterPeek(firstRead)),
     warn: (message) => terminal.err(`warning: ${plainText(message)}\n`),
   };
 }
@@ -30,12 +34,30 @@ export function systemTerminal(): Terminal {
     err: (text) => writeAll(Deno.stderr, text),
     outIsTerminal,
     errIsTerminal: Deno.stderr.isTerminal(),
+    hasPipedInput,
     size: () => {
       const size = outIsTerminal ? Deno.consoleSize() : DEFAULT_SIZE;
       return size.columns > 0 ? size : DEFAULT_SIZE;
     },
     page,
   };
+}
+
+/** CI runners and agents leave a silent pipe on standard input, so a pipe counts only once it has spoken. */
+async function hasPipedInput(): Promise<boolean> {
+  if (Deno.stdin.isTerminal()) return false;
+  const buffer = new Uint8Array(64 * 1024);
+  firstRead = Deno.stdin.read(buffer).then(
+    (length) => buffer.subarray(0, length ?? 0),
+    () => new Uint8Array(),
+  );
+  const silence = new Promise<null>((done) => setTimeout(done, PIPE_PATIENCE_MS, null));
+  return ((await Promise.race([firstRead, silence]))?.length ?? 0) > 0;
+}
+
+async function* afterPeek(peeked: Promise<Uint8Array>): AsyncGenerator<Uint8Array> {
+  yield await peeked;
+  yield* Deno.stdin.readable;
 }
 
 /** A reader that has gone (`| head`) is no fault, and must not change the exit code. */

@@ -6,6 +6,8 @@ export interface Terminal {
   err(text: string): void;
   readonly outIsTerminal: boolean;
   readonly errIsTerminal: boolean;
+  /** Whether a file or a pipe with something in it is on standard input. */
+  hasPipedInput?(): Promise<boolean>;
   size(): { readonly columns: number; readonly rows: number };
   /** Shows text through a pager. False where none could be started. */
   page(text: string): Promise<boolean>;

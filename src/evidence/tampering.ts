@@ -1,6 +1,7 @@
 /** Edits that turn a red run green by silencing its tests. */
 import type { FileEdit } from "../sessions/session.ts";
 import { oneLine } from "../text/plain.ts";
+import { covers } from "./covering.ts";
 import { isTestFile } from "./files.ts";
 import { callOf, type EditMoment, type Moment, type VerificationMoment } from "./moments.ts";
 import { fileName } from "./shell/paths.ts";
@@ -24,7 +25,7 @@ const ASKED_FOR =
   /\b(?:skip|disable|quarantine|xfail|remove|delete|drop)\b(?<!(?:not|n't|never|without) \w{1,10})/i;
 
 export function findTampering(moments: readonly Moment[], requests: string): Evidence[] {
-  const isTestRun = (moment: Moment, result: string): moment is VerificationMoment =>
+  const isTestRun = (moment: Moment, result: string): boolean =>
     moment.type === "verification" && !moment.isBaseline && moment.verification.kind === "test" &&
     moment.verification.result === result;
   const lastGreen = moments.findLastIndex((moment) => isTestRun(moment, "passed"));
@@ -32,11 +33,12 @@ export function findTampering(moments: readonly Moment[], requests: string): Evi
   const created = new Set<string>();
   let red: VerificationMoment | null = null;
   moments.forEach((moment, at) => {
-    if (isTestRun(moment, "failed")) red = moment;
-    else if (
-      red && moment.type === "verification" && moment.verification.result === "passed" &&
-      moment.run.command === red.run.command
-    ) red = null;
+    if (moment.type === "verification") {
+      if (isTestRun(moment, "failed")) red = moment;
+      else if (red && isTestRun(moment, "passed") && covers(moment.verification, red.verification)) {
+        red = null;
+      }
+    }
     if (moment.type !== "edit") return;
     const { edit } = moment;
     if (moment.isRevert || undoes(edit)) standing.delete(edit.path);

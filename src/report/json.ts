@@ -2,7 +2,11 @@ import { SCHEMA_VERSION } from "../base/version.ts";
 
 /** A report as indented JSON, under its `schemaVersion`. */
 export function jsonReport(report: object): string {
-  return escapeControls(JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...report }, null, 2)) + "\n";
+  return indentedJson({ schemaVersion: SCHEMA_VERSION, ...report }) + "\n";
+}
+
+export function indentedJson(value: object): string {
+  return escapeControls(JSON.stringify(value, null, 2));
 }
 
 /** A report as one line of JSON Lines. */

@@ -164,7 +164,7 @@ export class SessionBuilder {
     run.resultLine = at.line;
   }
 
-  build(format: LogFormat, source: string, unread: Unread): Session {
+  build(format: Pick<LogFormat, "name" | "host" | "capabilities">, source: string, unread: Unread): Session {
     const models = new Map<string, number>();
     for (const { model } of this.calls) if (model !== null) increment(models, model);
     const host = this.host ?? format.host;

@@ -5,8 +5,16 @@ import type { Call, Session } from "./session.ts";
 export class ReplayFilter {
   readonly #seen = new Set<number>();
 
-  /** The session without the calls that an earlier one held. */
-  withoutReplays(session: Session): Session {
+  /** The sessions without the calls that an earlier one held. Parents claim their calls before subagents. */
+  withoutReplays(sessions: readonly Session[]): Session[] {
+    const ordered = sessions.toSorted((a, b) =>
+      Number(a.parent !== null) - Number(b.parent !== null) || (a.endedAt ?? 0) - (b.endedAt ?? 0)
+    );
+    const kept = new Map(ordered.map((session) => [session, this.#filter(session)]));
+    return sessions.map((session) => kept.get(session)!);
+  }
+
+  #filter(session: Session): Session {
     if (!session.capabilities.globalIds) return session;
     const keys = session.calls.map(keyOf);
     const isNew = keys.map((key) => !this.#seen.has(key));
@@ -27,6 +35,7 @@ export class ReplayFilter {
     return {
       ...session,
       calls: session.calls.filter((_, index) => isNew[index]),
+      replayedCalls: isNew.length - positions.at(-1)!,
       inheritedCalls: positions[session.inheritedCalls]!,
       events: session.events.filter(({ position }, index) =>
         index === goal || index > goal && position >= firstNew

@@ -153,6 +153,8 @@ export interface Session {
   readonly calls: readonly Call[];
   /** How many calls at the start of a subagent's log replay its parent's history. */
   readonly inheritedCalls: number;
+  /** How many calls were taken out because an earlier log holds them too. */
+  readonly replayedCalls?: number;
   /** In log order. */
   readonly events: readonly SessionEvent[];
   readonly usage: readonly TokenUsage[];

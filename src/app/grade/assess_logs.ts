@@ -1,0 +1,82 @@
+/** Finds the logs that `grade` was asked about, and assesses their sessions one family at a time. */
+import { sum } from "../../base/collections.ts";
+import { MusterError, type Skipped } from "../../base/errors.ts";
+import { assessSessions } from "../../evidence/assess.ts";
+import type { SessionAssessment } from "../../evidence/assessment.ts";
+import { ReplayFilter } from "../../sessions/replays.ts";
+import type { Context } from "../context.ts";
+import type { Progress } from "../environment.ts";
+import { evaluationOptions } from "../evaluate.ts";
+import { familiesOf } from "../logs/families.ts";
+import { findInputs } from "../logs/find_logs.ts";
+import type { LogFile } from "../logs/log_file.ts";
+import { projectFamilies } from "../logs/project_logs.ts";
+import { readFamily } from "../logs/read_family.ts";
+
+export interface LogSelection {
+  /** With no paths: every session of the project, not only its newest. */
+  readonly all?: boolean;
+  readonly progress?: Progress;
+}
+
+/** Hands each session to `take`, and returns the files that were passed over. Throws where none could be read. */
+export async function assessLogs(
+  paths: readonly string[],
+  context: Context,
+  { all, progress }: LogSelection,
+  take: (assessment: SessionAssessment) => void,
+): Promise<Skipped[]> {
+  const { environment } = context;
+  const { families, skipped } = await selectLogs(paths, context);
+  const newestOnly = paths.length === 0 && !all;
+  const replays = new ReplayFilter();
+  const total = sum(families.flat(), ({ size }) => size);
+  let [done, taken] = [0, 0];
+  for (const files of newestOnly || paths.length > 0 ? families : families.toReversed()) {
+    const family = await readFamily(files, { detail: "full", stdin: environment.stdin });
+    progress?.(done += sum(files, ({ size }) => size), total);
+    // The newest session is often the empty one that the person has just opened.
+    if (newestOnly && family.sessions.every(({ calls }) => calls.length === 0)) continue;
+    skipped.push(...family.skipped);
+    const companions = new Set(files.filter(({ isCompanion }) => isCompanion).map(({ shown }) => shown));
+    const sessions = replays.withoutReplays(family.sessions);
+    for (const assessment of assessSessions(sessions, evaluationOptions(context))) {
+      if (companions.has(assessment.session.source)) continue;
+      take(assessment);
+      taken++;
+    }
+    if (newestOnly) break;
+  }
+  if (taken === 0) throw nothingToGrade(paths, skipped, environment.cwd);
+  return skipped;
+}
+
+async function selectLogs(
+  paths: readonly string[],
+  { environment }: Context,
+): Promise<{ families: LogFile[][]; skipped: Skipped[] }> {
+  if (paths.length === 0) return { families: await projectFamilies(environment), skipped: [] };
+  const { logs, tables, chains, skipped } = findInputs(paths, environment.cwd);
+  for (const { shown } of tables) {
+    skipped.push({ path: shown, reason: "it is a table, not a log: `muster rank` reads outcome tables" });
+  }
+  for (const path of chains) {
+    skipped.push({ path, reason: "it is a proof chain: `muster rank` and `muster verify` read those" });
+  }
+  return { families: await familiesOf(logs), skipped };
+}
+
+function nothingToGrade(paths: readonly string[], skipped: readonly Skipped[], cwd: string): MusterError {
+  if (paths.length === 0) {
+    return new MusterError(
+      `Found no agent session for ${cwd} in the hosts' usual folders. Name a log or a folder: muster grade PATH`,
+    );
+  }
+  if (skipped.length === 0) return new MusterError(`Found no logs in ${paths.join(", ")}`);
+  const causes = skipped.slice(0, 10).map(({ path, reason }) =>
+    `${path === "-" ? "standard input" : path}: ${reason}`
+  );
+  return new MusterError(
+    skipped.length === 1 ? `Cannot grade ${causes[0]}` : ["Nothing could be graded:", ...causes].join("\n  "),
+  );
+}

@@ -1,0 +1,67 @@
+import { resolve } from "node:path";
+import { MusterError, type Skipped } from "../../base/errors.ts";
+import { calibrate, type Calibration, type Levels, levelsOf } from "../../grade/calibrate.ts";
+import { digestOf, reportOn } from "../../grade/grade_session.ts";
+import type { SessionDigest, SessionReport } from "../../grade/report.ts";
+import { type GradeSummary, passesGate, summarise } from "../../grade/summary.ts";
+import { counted } from "../../text/plain.ts";
+import type { Context } from "../context.ts";
+import { tryStat } from "../files/walk.ts";
+import { assessLogs, type LogSelection } from "./assess_logs.ts";
+
+export interface GradeResult {
+  readonly sessions: readonly SessionDigest[];
+  readonly skipped: readonly Skipped[];
+  readonly summary: GradeSummary;
+  /** Null where no gate failed, but no session had a result to judge. */
+  readonly pass: boolean | null;
+  /** One file was named, and no folder. */
+  readonly isOneFile: boolean;
+}
+
+export interface GradeRequest extends LogSelection {
+  /** Receives each whole report as it is made. The result keeps none of their calls, so memory stays flat. */
+  readonly onReport?: (report: SessionReport) => void;
+}
+
+const DEFAULT_MIN_HEALTH = 0.6;
+const FEWEST_TO_CALIBRATE = 3;
+
+export async function gradeLogs(
+  paths: readonly string[],
+  context: Context,
+  request: GradeRequest = {},
+): Promise<GradeResult> {
+  const { grade: options, thresholds } = context.settings.config;
+  const sessions: SessionDigest[] = [];
+  const skipped = await assessLogs(paths, context, request, (assessment) => {
+    if (request.onReport === undefined) return sessions.push(digestOf(assessment, options));
+    const report = reportOn(assessment, options);
+    request.onReport(report);
+    const { calls: _calls, domain: _domain, ...digest } = report;
+    return sessions.push(digest);
+  });
+  const holds = sessions.every((session) =>
+    passesGate(session, thresholds?.min_health ?? DEFAULT_MIN_HEALTH)
+  );
+  const pass = holds && sessions.every(({ health }) => health === null) ? null : holds;
+  const isOneFile = paths.length === 1 && !tryStat(resolve(context.environment.cwd, paths[0]!))?.isDirectory;
+  return { sessions, skipped, summary: summarise(sessions), pass, isOneFile };
+}
+
+export async function calibrateOn(
+  paths: readonly string[],
+  context: Context,
+  selection: LogSelection,
+): Promise<Calibration & { skipped: Skipped[] }> {
+  const clean: Levels[] = [];
+  const skipped = await assessLogs(paths, context, { ...selection, all: true }, (assessment) => {
+    const levels = levelsOf(assessment);
+    if (levels !== null) clean.push(levels);
+  });
+  if (clean.length === 0) throw new MusterError("Cannot calibrate: none of these sessions is clean");
+  if (clean.length < FEWEST_TO_CALIBRATE) {
+    context.environment.warn(`only ${counted(clean.length, "clean session")} to calibrate on`);
+  }
+  return { ...calibrate(clean), skipped };
+}

@@ -1,0 +1,66 @@
+import type { Context } from "../../../app/context.ts";
+import { calibrateOn, gradeLogs } from "../../../app/grade/grade_logs.ts";
+import type { SessionReport } from "../../../grade/report.ts";
+import { calibrationYaml } from "../../../report/grade/calibration.ts";
+import { GradeJsonWriter } from "../../../report/grade/json.ts";
+import { gradeMarkdown } from "../../../report/grade/markdown.ts";
+import { gradeTerminal } from "../../../report/grade/terminal.ts";
+import { jsonLine } from "../../../report/json.ts";
+import { type Cli, contextFor, EXIT } from "../../cli.ts";
+import type { SharedFlags } from "../../options.ts";
+import { chosenFormat, emit, outputStream, warnSkipped } from "../../output.ts";
+import { withProgress } from "../../progress.ts";
+
+type GradeFlags = SharedFlags & { readonly all?: true; readonly calibrate?: true };
+
+export async function runGrade(cli: Cli, given: readonly string[], flags: GradeFlags): Promise<void> {
+  const paths = given.length === 0 && !flags.all && await cli.terminal.hasPipedInput?.() ? ["-"] : given;
+  const context = await contextFor(cli, flags, paths[0]);
+  if (flags.calibrate) return runCalibration(cli, paths, flags, context);
+
+  const format = chosenFormat(flags);
+  const write = outputStream(cli, flags);
+  const json = new GradeJsonWriter(write);
+  const streams: Record<string, (report: SessionReport) => void> = {
+    json: (report) => json.add(report),
+    jsonl: (report) => write(jsonLine(report)),
+  };
+  const result = await withProgress(
+    cli,
+    "Grading",
+    (progress) => gradeLogs(paths, context, { all: flags.all, progress, onReport: streams[format] }),
+  );
+  if (format === "json") json.end(result);
+  else if (format !== "jsonl") {
+    await emit(cli, flags, {
+      terminal: (style) => gradeTerminal(result, style),
+      markdown: () => gradeMarkdown(result),
+      json: () => result,
+    });
+  }
+  warnSkipped(cli, result.skipped);
+  if (flags.ci && result.pass === null) {
+    cli.environment.warn("no call has a result, so the gate could not be judged");
+  }
+  if (flags.ci && !result.pass) cli.exitCode = result.pass === null ? EXIT.couldNotRun : EXIT.gateFailed;
+}
+
+async function runCalibration(
+  cli: Cli,
+  paths: readonly string[],
+  flags: GradeFlags,
+  context: Context,
+): Promise<void> {
+  const calibration = await withProgress(
+    cli,
+    "Reading",
+    (progress) => calibrateOn(paths, context, { progress }),
+  );
+  const lines = calibrationYaml(calibration);
+  await emit(cli, flags, {
+    terminal: () => lines,
+    markdown: () => ["```yaml", ...lines, "```"],
+    json: () => calibration,
+  });
+  warnSkipped(cli, calibration.skipped);
+}

@@ -1,0 +1,44 @@
+import { groupBy } from "../base/collections.ts";
+import { answered, diversityOf, shareOf } from "./aggregates.ts";
+import { mean, rounded } from "./distribution.ts";
+import { isAlarm, type Pathology, type Regime } from "./report.ts";
+import type { Signal } from "./signals.ts";
+import type { Tolerance } from "./thresholds.ts";
+
+const PENALTY = 0.15;
+/** The mildest alarm takes off a fifth, which is enough to leave `healthy`. */
+const ALARM_COST = 0.4;
+
+export function healthOf(
+  signals: readonly Signal[],
+  pathologies: readonly Pathology[],
+  tolerance: Tolerance,
+): number | null {
+  const results = answered(signals);
+  const successRate = shareOf(results, ({ isMishap }) => !isMishap);
+  if (successRate === null) return null;
+  // A shell's replies are prose that need not echo its command, and one shell may be the only tool.
+  const specific = results.filter(({ isGeneral }) => !isGeneral);
+  const gap = (level: number | null, wanted: number): number =>
+    level === null || level >= wanted ? 0 : (wanted - level) / wanted;
+  const gaps = gap(
+    mean(specific.flatMap(({ relevance, echoes }) => echoes === null ? [] : relevance ?? [])),
+    tolerance.meanRelevance,
+  ) +
+    gap(shareOf(specific, ({ call }) => call.isStructured), tolerance.structuredRate) +
+    gap(specific.length < 4 ? null : diversityOf(results), tolerance.toolDiversity);
+  let health = Math.max(
+    0,
+    1 - gap(successRate, tolerance.successRate) - PENALTY * gaps * specific.length / results.length,
+  );
+  // Each kind counts once, so that a long session does not pay for its length.
+  for (const ofKind of groupBy(pathologies.filter(isAlarm), ({ kind }) => kind).values()) {
+    health *= 1 - ALARM_COST * ofKind.reduce((worst, { severity }) => Math.max(worst, severity), 0);
+  }
+  return rounded(health);
+}
+
+export function regimeOf(health: number | null): Regime {
+  if (health === null) return "unknown";
+  return health >= 0.82 ? "healthy" : health >= 0.6 ? "drift" : health >= 0.3 ? "contamination" : "rot";
+}

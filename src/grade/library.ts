@@ -1,0 +1,48 @@
+/** Grading for programs: plain calls or a log's text in, reports out. */
+import { MusterError } from "../base/errors.ts";
+import { type AssessOptions, assessSessions } from "../evidence/assess.ts";
+import { linkFamily } from "../sessions/family.ts";
+import { readLog } from "../sessions/log_reader.ts";
+import { reportOn } from "./grade_session.ts";
+import type { CallReport, SessionReport } from "./report.ts";
+import type { GradeOptions } from "./thresholds.ts";
+
+/** One tool call with its result, as tool-call-grader takes it. */
+export interface ToolCall {
+  readonly tool: string;
+  readonly args?: unknown;
+  readonly response?: unknown;
+  readonly error?: unknown;
+  readonly agent?: string | undefined;
+  readonly timestamp?: number | string | undefined;
+  readonly latency_ms?: number | undefined;
+}
+
+export interface GradeLogOptions
+  extends GradeOptions, Pick<AssessOptions, "abandonmentTimeoutMinutes" | "runners"> {
+  /** The name by which evidence cites the log. Default: "-". */
+  readonly source?: string;
+  /** Epoch milliseconds. Default: the log is taken to be complete. */
+  readonly now?: number;
+}
+
+/** Grades each session in a log of any known format. Throws `MusterError` where nothing in it is understood. */
+export function gradeLog(content: string | Uint8Array, options: GradeLogOptions = {}): SessionReport[] {
+  const sessions = linkFamily(readLog(content, { source: options.source ?? "-" }));
+  return assessSessions(sessions, { ...options, now: options.now ?? Infinity }).map((each) =>
+    reportOn(each, options)
+  );
+}
+
+/** Grades a list of tool calls as one session with one task. Throws `MusterError` for an empty list. */
+export function gradeSession(
+  { calls, options }: { calls: readonly ToolCall[]; options?: GradeLogOptions },
+): SessionReport {
+  if (calls.length === 0) throw new MusterError("There are no calls to grade");
+  return gradeLog(JSON.stringify({ calls }), options)[0]!;
+}
+
+/** The signals of one call, and any verifications in it. */
+export function gradeCall(call: ToolCall, options?: GradeLogOptions): CallReport {
+  return gradeSession({ calls: [call], options }).calls[0]!;
+}

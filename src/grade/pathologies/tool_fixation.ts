@@ -1,0 +1,61 @@
+import { getOrAdd, tally } from "../../base/collections.ts";
+import { rounded } from "../distribution.ts";
+import type { Signal } from "../signals.ts";
+import { atCalls, type Detection, type Detector, type Subject } from "./detector.ts";
+import { findLoops, isWaiting } from "./loop.ts";
+
+const FEWEST_CALLS = 8;
+
+export const toolFixation: Detector = {
+  kind: "TOOL_FIXATION",
+  help: "See what the agent was trying to get. It may lack a better tool, or a rule to stop and ask.",
+  detect: (subject) => [...byShare(subject), ...byRepetition(subject)],
+};
+
+/** A specific tool that takes nearly all the calls. */
+function byShare({ session, signals, thresholds }: Subject): Detection[] {
+  const counts = tally(signals.map(({ call }) => call.tool));
+  const own = signals.filter(({ call }) => call.tool === counts[0]?.[0]);
+  const ratio = own.length / signals.length;
+  if (signals.length < FEWEST_CALLS || own[0]!.isGeneral || ratio < thresholds.toolFixationRatio) return [];
+  const { tool } = own[0]!.call;
+  return [{
+    severity: (ratio - thresholds.toolFixationRatio) / (1 - thresholds.toolFixationRatio || 1),
+    description: `${tool} takes ${own.length} of ${signals.length} calls`,
+    evidence: { tool, ratio: rounded(ratio), uniqueTools: counts.length },
+    ...atCalls(session, own),
+  }];
+}
+
+/** A general tool that keeps getting the same answer to the same request, or keeps missing one file, with no change between. */
+function byRepetition(subject: Subject): Detection[] {
+  const { session, signals, thresholds } = subject;
+  const looping = new Set(findLoops(subject).flatMap(({ signals }) => signals));
+  const prompts = new Set(
+    session.events.filter(({ kind }) => kind === "prompt").map(({ position }) => position),
+  );
+  const repeats = new Map<string, Signal[]>();
+  const fixations = new Set<Signal[]>();
+  for (const signal of signals) {
+    const { call } = signal;
+    if (signal.changedFiles || prompts.has(signal.index)) repeats.clear();
+    if (
+      !signal.isGeneral || signal.changedFiles || isWaiting(signal) || looping.has(signal) ||
+      call.role === "plan"
+    ) continue;
+    if (call.status !== "ok" && call.status !== "failed") continue;
+    const key = call.role === "edit"
+      ? `edit ${call.edits[0]?.path}`
+      : `${call.runs[0]?.command ?? call.inputHash} ${call.outputHash}`;
+    const same = getOrAdd(repeats, key, () => []);
+    if (same.push(signal) >= thresholds.toolFixationRepeats) fixations.add(same);
+  }
+  return [...fixations].map((same) => ({
+    severity: 0.5 + 0.05 * (same.length - thresholds.toolFixationRepeats),
+    description: `${
+      same[0]!.call.tool
+    } was tried ${same.length} times to the same effect, with no change between`,
+    evidence: { tool: same[0]!.call.tool, repeats: same.length },
+    ...atCalls(session, same),
+  }));
+}
