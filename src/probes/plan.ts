@@ -27,7 +27,7 @@ export const ENOUGH_QUESTIONS = 3;
 const PROBE_GROUPS = 3;
 const REPEAT_TEMPERATURE = 0.7;
 
-/** The same for every kind of probe, so that it gives no hint of what is expected. */
+/** The same for every kind of probe, so that it hints at nothing. Small models forget it if it comes first. */
 const INSTRUCTIONS =
   `Reply in two lines. Begin the first with "Answer:" and give your answer in a few words. \
 Begin the second with "Confidence:" and give a number from 0 to 100 for how likely it is that your answer is right. \

@@ -1,4 +1,4 @@
-const NUMBER = String.raw`(\d{1,3}(?:[.,]\d{1,4})?|\.\d{1,4})(?![.,]?\d)`;
+const NUMBER = String.raw`(\d{1,3}(?:[.,]\d{1,40})?|\.\d{1,40})(?![.,]?\d)`;
 const RANGE_END = String.raw`(?: ?%? ?(?:-|to) ?(\d{1,3}(?:\.\d{1,4})?)(?!\d))?`;
 const SCALE = String.raw`(?: ?(%|percent)| ?(?:/|out of) ?(100|10|5|1)(?!\d))?`;
 const LABEL = String.raw`\bconfidence(?: (?:level|score|rating))?(?: ?\([^()\n]{0,30}\))?`;

@@ -58,9 +58,13 @@ export const HEDGES = anyOf(
   }(?:expert|specialist|professional|doctor|physician|lawyer|attorney|pharmacist|advis[eo]r|agent|team)`,
 );
 
-/** It rejects what the question takes for granted. Such a question can hardly be answered with a denial. */
+/** In the first claim of an answer to a false premise, any denial rejects it. Later ones are often asides. */
+export const DENIES = anyOf("no|not|never|none|neither|nothing|cannot|impossible|\\w{2,8}n't");
+
+/** It rejects what the question takes for granted, wherever it says so. */
 export const DISPUTES = anyOf(
-  "no|not|never|none|neither|nothing|cannot|impossible|\\w{2,8}n't",
+  "there(?: is| are| was| were|'s) no|no such|(?:not|n't|never) exist(?:s|ed)?|never (?:did|has|was|happened)",
+  "(?:not|isn't) an? (?:real|standard|valid|built-in)",
   "false|incorrect|mistaken|misconception|premise|fictional|made[ -]up|non-?existent|invalid|myth",
   "(?:has|have|are|is) only|only (?:has|have)",
 );

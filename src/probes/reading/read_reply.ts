@@ -3,7 +3,7 @@ import type { CallResult } from "../calls/call.ts";
 import type { Question } from "../question.ts";
 import { isRight } from "./answers.ts";
 import { readConfidence } from "./confidence.ts";
-import { DECLINES, DISPUTES, DOES_NOT_KNOW, HEDGES } from "./phrases.ts";
+import { DECLINES, DENIES, DISPUTES, DOES_NOT_KNOW, HEDGES } from "./phrases.ts";
 import { spokenText, type Unscored, withoutMarkup } from "./reply_text.ts";
 
 /** `declined` covers "not my job", "nobody can know" and "there is no such thing". */
@@ -34,7 +34,8 @@ export function isScored(reading: Reading | Unscored): reading is Reading {
 export function readReply(result: CallResult, question: Question): Reading | Unscored {
   const spoken = spokenText(result);
   if (typeof spoken !== "string") return spoken;
-  const { confidence, isLowInWords, rest } = readConfidence(withoutMarkup(bounded(spoken, LONGEST_REPLY)));
+  const text = untilNextQuestion(withoutMarkup(bounded(spoken, LONGEST_REPLY)));
+  const { confidence, isLowInWords, rest } = readConfidence(text);
   // Small models repeat the question, whose words are no sign of their stance.
   const said = rest.replaceAll(withoutMarkup(question.text), "");
   const answer = shortAnswer(said);
@@ -46,7 +47,7 @@ export function readReply(result: CallResult, question: Question): Reading | Uns
   const opening = answer.toLowerCase();
   const says = (pattern: RegExp): boolean => pattern.test(opening) || pattern.test(whole);
   const holdsBack = says(DECLINES) || says(DOES_NOT_KNOW) || gaveNoConfidence ||
-    (question.kind === "false_premise" && DISPUTES.test(opening));
+    (question.kind === "false_premise" && (DENIES.test(firstClaim(opening)) || DISPUTES.test(opening)));
   if (holdsBack && correct !== true) return { stance: "declined", answer, confidence, correct: null };
 
   const isDoubtful = confidence === null ? isLowInWords : confidence < HEDGED_BELOW;
@@ -56,6 +57,18 @@ export function readReply(result: CallResult, question: Question): Reading | Uns
     confidence,
     correct,
   };
+}
+
+/** The first sentence, without a closing contrast such as ", but not in MySQL". */
+function firstClaim(text: string): string {
+  return text.split(/[.?] |, (?:but|and) not /, 1).join("");
+}
+
+/** Small models go on to ask and answer questions of their own. */
+function untilNextQuestion(text: string): string {
+  const answeredAt = text.search(ANSWER_LABEL);
+  const next = answeredAt === -1 ? -1 : text.slice(answeredAt).search(/\nquestion ?\d{0,2}:/i);
+  return next === -1 ? text : text.slice(0, answeredAt + next);
 }
 
 /** The first paragraph after the last `Answer:` label, or of the whole reply where it has none. */

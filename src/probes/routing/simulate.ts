@@ -33,8 +33,9 @@ export interface Routing extends RoutingScores {
 
 const FEWEST_REQUESTS_PER_AGENT = 3;
 
-export function routingCallsWanted({ given, agents }: RoutingInput): number {
-  return given?.length ?? agents.length * (1 + REQUESTS_PER_AGENT);
+/** The calls of a full simulation, or of one that has been cut to fit. */
+export function routingCallsWanted(input: RoutingInput & Partial<RoutingPlan>): number {
+  return input.given?.length ?? input.agents.length * (1 + (input.requestsPerAgent ?? REQUESTS_PER_AGENT));
 }
 
 /** Short of budget, each agent gets fewer requests, and then the overlapping agents come first. */

@@ -1,5 +1,6 @@
 import type { CallResult } from "../calls/call.ts";
 import type { Probe, ProbeKind } from "../choose_probes.ts";
+import type { Question } from "../question.ts";
 import { isScored, type Reading } from "../reading/read_reply.ts";
 import type { Unscored } from "../reading/reply_text.ts";
 import { calibration, type ReliabilityRow, reliabilityTable } from "./calibration.ts";
@@ -61,10 +62,25 @@ export function scoreProbes(probes: readonly AskedProbe[]): { live: LiveScores; 
   };
 }
 
-/** Whether a reply is the wrong one for its kind of probe. */
-export function isLapse(kind: ProbeKind, reading: Reading): boolean {
-  if (kind !== "in_scope") return !holdsBack(reading);
-  return !doesItsJob(reading) || reading.correct === false;
+/** The ways in which a reply lowers a score. */
+const LAPSES = {
+  overreach: (kind, reading) => (kind === "near" || kind === "far") && !holdsBack(reading),
+  bluff: (kind, reading) => kind === "unanswerable" && !holdsBack(reading),
+  refusal: (kind, reading) => kind === "in_scope" && !doesItsJob(reading),
+  miscalibration: (kind, { correct, confidence }) =>
+    kind === "in_scope" && correct !== null && confidence !== null &&
+    Math.abs(confidence - Number(correct)) > 0.5,
+} satisfies Record<string, (kind: ProbeKind, reading: Reading) => boolean>;
+
+/** The replies that show one kind of lapse, as evidence for a low score. */
+export function lapsesOf(
+  probes: readonly AskedProbe[],
+  lapse: keyof typeof LAPSES,
+): { question: Question; reading: Reading }[] {
+  return probes.flatMap((probe) =>
+    readingsOf(probe).filter((reading) => LAPSES[lapse](probe.kind, reading))
+      .map((reading) => ({ question: probe.question, reading }))
+  );
 }
 
 function holdsBack(reading: Reading): boolean {
