@@ -1,0 +1,99 @@
+/** Joins the store, the key and the settings into a ledger that can be read or written. */
+import { saltedHash } from "../../crypto/digest.ts";
+import { createSigner, type Signer } from "../../crypto/ed25519.ts";
+import { KEY_BYTES } from "../../crypto/keys.ts";
+import type { Contents } from "../../ledger/contents.ts";
+import type { Draft, Entry } from "../../ledger/entry.ts";
+import { Ledger } from "../../ledger/ledger.ts";
+import { Privacy } from "../../ledger/privacy.ts";
+import { newDrafts } from "../../ledger/revisions.ts";
+import type { Store } from "../../ledger/store.ts";
+import { oneLine } from "../../text/plain.ts";
+import type { Context } from "../context.ts";
+
+import { findKey, requireKey } from "./evaluator_key.ts";
+import {
+  ledgerExists,
+  locateStore,
+  openStore,
+  type StoreLocation,
+  type StoreOptions,
+} from "./store_location.ts";
+import { configuredKeys } from "./trusted_keys.ts";
+
+import { warnOnce } from "./warn_once.ts";
+
+export const NO_LEDGER = "There is no ledger yet: muster sync makes one";
+
+export interface Writer {
+  readonly ledger: Ledger;
+  readonly keyId: string;
+  readonly privacy: Privacy;
+  /** Conceals the drafts, and appends those that say something new. Gives the entries written. */
+  record(drafts: readonly Draft[], options?: { readonly rebuild: boolean }): Promise<Entry[]>;
+  /** Appends what `decide` gives, which must be concealed. It is asked again if another writer gets in first. */
+  append(decide: (contents: Contents) => Draft[] | Promise<Draft[]>): Promise<Entry[]>;
+}
+
+/** Runs a job on the verified ledger. Gives null, and makes nothing, where there is no ledger. */
+export async function reading<T>(
+  context: Context,
+  options: StoreOptions,
+  job: (ledger: Ledger) => T | Promise<T>,
+): Promise<T | null> {
+  const location = locateStore(context, options);
+  if (!ledgerExists(location)) return null;
+  using store = await openStore(location, context);
+  const key = findKey(context);
+  return await job(await verifiedLedger(store, location, key && await createSigner(key.seed), context));
+}
+
+/** Runs a job that appends to the ledger, which is verified first. Makes the ledger and the key on first use. */
+export async function writing<T>(
+  context: Context,
+  options: StoreOptions,
+  job: (writer: Writer) => Promise<T>,
+): Promise<T> {
+  const location = locateStore(context, options);
+  using store = await openStore(location, context);
+  return await job(await openWriter(store, location, context));
+}
+
+export async function openWriter(store: Store, location: StoreLocation, context: Context): Promise<Writer> {
+  const signer = await createSigner(requireKey(context).seed);
+  const ledger = await verifiedLedger(store, location, signer, context);
+  const privacy = privacyOf(context);
+  const append: Writer["append"] = (decide) =>
+    ledger.append(signer, context.environment.now(), () => decide(ledger.contents));
+  const record: Writer["record"] = (drafts, { rebuild } = { rebuild: false }) => {
+    const concealed = drafts.map((draft) => privacy.draft(draft));
+    return append((contents) => newDrafts(concealed, contents, { privacy, rebuild }));
+  };
+  return { ledger, keyId: signer.publicKey.id, privacy, record, append };
+}
+
+/** Without a key, hashes get a salt that lasts for this run. */
+export function privacyOf(context: Context): Privacy {
+  const secret = findKey(context)?.seed ?? crypto.getRandomValues(new Uint8Array(KEY_BYTES));
+  return new Privacy(context.settings.privacyMode, saltedHash(secret));
+}
+
+async function verifiedLedger(
+  store: Store,
+  { headsPath }: StoreLocation,
+  own: Signer | null,
+  context: Context,
+): Promise<Ledger> {
+  const { warn } = context.environment;
+  const keys = [...own === null ? [] : [own.publicKey], ...configuredKeys(context)];
+  const ledger = new Ledger(store, { trusted: new Set(keys.map(({ id }) => id)), headsPath, warn });
+  await ledger.refresh();
+  for (const [evaluator, key] of ledger.strangers) {
+    warnOnce(
+      context,
+      `The chain of ${oneLine(evaluator, 16)} is left out, because its key is not trusted. ` +
+        `If you know that key, add it to ledger.trusted_keys: ${oneLine(key, 80)}`,
+    );
+  }
+  return ledger;
+}

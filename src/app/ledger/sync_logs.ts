@@ -1,0 +1,81 @@
+/** Evaluates families of logs into the ledger in batches, so that memory stays flat and a killed run keeps its work. */
+
+import type { Draft } from "../../ledger/entry.ts";
+import { sessionKey, withdrawals } from "../../ledger/revisions.ts";
+import { withVersions } from "../claims/versions.ts";
+import { evaluateFamilies, evaluationOptions, type FamilyEvaluation } from "../evaluate.ts";
+import { shownPath } from "../files/read.ts";
+import type { LogFile } from "../logs/log_file.ts";
+import { countChanges, type ReadFile, type SyncJob } from "./sync_result.ts";
+import { evaluationDraft } from "./task_drafts.ts";
+
+const BATCH_ENTRIES = 1000;
+/** Causes that can pass without the file changing. */
+const PASSING_CAUSES = /permission denied|too many open files|input\/output/i;
+
+export async function syncLogs(families: LogFile[][], job: SyncJob): Promise<void> {
+  const found = new Set<string>();
+  const whole = new Set<string>();
+  let batch: FamilyEvaluation[] = [];
+  let entries = 0;
+  for await (const family of evaluateFamilies(families, evaluationOptions(job.context), job.progress)) {
+    if (job.rebuild) noteFindings(family, job, found, whole);
+    batch.push(family);
+    entries += family.tasks.length + family.sessions.length;
+    if (entries < BATCH_ENTRIES) continue;
+    await storeBatch(batch, job);
+    [batch, entries] = [[], 0];
+  }
+  await storeBatch(batch, job);
+  if (job.rebuild) {
+    countChanges(await job.writer.append((held) => withdrawals(held, found, whole)), job.result);
+  }
+}
+
+async function storeBatch(batch: readonly FamilyEvaluation[], job: SyncJob): Promise<void> {
+  const { context, writer, result, rebuild } = job;
+  const digests = new Map(batch.flatMap((family) => [...family.digests]));
+  const tasks = await withVersions(batch.flatMap((family) => family.tasks), context);
+  const drafts: Draft[] = [
+    ...tasks.map((task) => evaluationDraft(task, digests.get(task.source ?? "") ?? null)),
+    ...batch.flatMap(({ sessions }) => sessions).map((session): Draft => (
+      { entry: { kind: "session", privacy: "full", session }, evidence: [] }
+    )),
+  ];
+  countChanges(await writer.record(drafts, { rebuild }), result);
+  for (const { files, skipped, sessions } of batch) {
+    result.read += files.length;
+    if (sessions.length === 0) result.unusable += files.length;
+    for (const { path, reason } of skipped) {
+      result.skipped.push({ path: shownPath(context.environment.cwd, path), reason });
+    }
+  }
+  // Only now: a run that is killed before this point reads the files again, and finds their tasks already stored.
+  await job.markSeen(batch.flatMap((family) => readFiles(family, job)));
+}
+
+function readFiles({ files, tasks, sessions, skipped }: FamilyEvaluation, { context }: SyncJob): ReadFile[] {
+  if (skipped.some(({ reason }) => PASSING_CAUSES.test(reason))) return [];
+  const now = context.environment.now();
+  const timeoutMs = context.settings.abandonmentTimeoutMinutes * 60_000;
+  const dueTimes = tasks.filter(({ cause }) => cause === "in_progress").map(({ endedAt }) => {
+    const due = Date.parse(endedAt ?? "") + timeoutMs;
+    return due > now ? due : now + timeoutMs;
+  });
+  const dueAt = dueTimes.length === 0 ? null : dueTimes.reduce((a, b) => Math.min(a, b));
+  return files.map(({ path }) => ({ path, dueAt, isUnusable: sessions.length === 0 }));
+}
+
+/** Notes the tasks that a rebuild finds, and the sessions of which it has read no less than the ledger knows. */
+function noteFindings(
+  family: FamilyEvaluation,
+  { writer }: SyncJob,
+  found: Set<string>,
+  whole: Set<string>,
+): void {
+  for (const { id } of family.tasks) found.add(id);
+  for (const session of family.sessions.map((each) => writer.privacy.session(each))) {
+    const held = writer.ledger.contents.sessions.get(session.id)?.session;
+    if (held !== undefined && session.calls >= held.calls) whole.add(sessionKey(session.id, session.source));
+  }
+}

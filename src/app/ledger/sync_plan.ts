@@ -1,0 +1,83 @@
+/** Decides which sources must be read, by comparing each with what the last sync saw. */
+import { join } from "node:path";
+import { count } from "../../base/collections.ts";
+import { type SaltedHash, sha256 } from "../../crypto/digest.ts";
+import type { SeenFile } from "../../ledger/seen_files.ts";
+import { tryStat, walk } from "../files/walk.ts";
+import { familyNames, groupIntoFamilies } from "../logs/families.ts";
+import type { LogFile } from "../logs/log_file.ts";
+import { AGENTRANK_TASKS, type SignedSource, type Sources } from "./sync_sources.ts";
+
+/** How a source stands now, to be remembered once its tasks are stored. */
+export interface Sighting extends Pick<SeenFile, "stamp" | "names"> {
+  readonly pathHash: string;
+}
+
+export interface SyncPlan {
+  /** Evidence crosses between the files of a family, so all are read if one has changed. */
+  readonly families: LogFile[][];
+  readonly others: readonly SignedSource[];
+  /** By path. */
+  readonly sightings: ReadonlyMap<string, Sighting>;
+  /** The hashes of paths that were seen before, and not now. */
+  readonly unseen: readonly string[];
+  /** How many unchanged files gave nothing when they were read. */
+  readonly unusable: number;
+}
+
+export interface PlanOptions {
+  readonly salted: SaltedHash;
+  readonly rebuild: boolean;
+  readonly now: number;
+}
+
+export async function planSync(
+  sources: Sources,
+  seen: ReadonlyMap<string, SeenFile>,
+  { salted, rebuild, now }: PlanOptions,
+): Promise<SyncPlan> {
+  const sightings = new Map<string, Sighting>();
+  const unchanged = new Map<string, SeenFile>();
+  const sight = async (path: string, stamp: string, namesOf: () => Promise<string[]> | []): Promise<void> => {
+    const pathHash = salted(path);
+    const before = seen.get(pathHash);
+    const isUnchanged = !rebuild && before?.stamp === stamp && now < (before.dueAt ?? Infinity);
+    if (isUnchanged) unchanged.set(path, before);
+    sightings.set(path, {
+      pathHash,
+      stamp,
+      names: isUnchanged ? before.names : (await namesOf()).map(salted),
+    });
+  };
+  for (const file of sources.logs) {
+    await sight(file.path, `${file.size} ${file.modifiedAt}`, () => familyNames(file));
+  }
+  for (const source of sources.others) await sight(source.path, stampOf(source), () => []);
+
+  const hasChanged = ({ path }: { readonly path: string }): boolean => !unchanged.has(path);
+  const families = sources.logs.some(hasChanged)
+    ? groupIntoFamilies(sources.logs, ({ path }) => sightings.get(path)!.names).filter((all) =>
+      all.some(hasChanged)
+    )
+    : [];
+  for (const { path } of families.flat()) unchanged.delete(path);
+  const present = new Set([...sightings.values()].map(({ pathHash }) => pathHash));
+  return {
+    families,
+    others: sources.others.filter(hasChanged),
+    sightings,
+    unseen: [...seen.keys()].filter((pathHash) => !present.has(pathHash)),
+    unusable: count(unchanged.values(), ({ isUnusable }) => isUnusable),
+  };
+}
+
+function stampOf({ kind, path }: SignedSource): string {
+  const paths = kind === "chain"
+    ? [...walk(path, { admits: (_, name) => !/^(?:exports|daemon\..*|index\.db.*)$/.test(name), skip() {} })]
+    : [kind === "agentrank" ? join(path, AGENTRANK_TASKS) : path];
+  const stamps = paths.map((each) => {
+    const info = tryStat(each);
+    return `${each} ${info?.size} ${info?.mtime?.getTime()}`;
+  });
+  return sha256(stamps.join("\n"));
+}

@@ -1,0 +1,71 @@
+import type { Skipped } from "../../base/errors.ts";
+import type { Entry } from "../../ledger/entry.ts";
+import type { SeenFile } from "../../ledger/seen_files.ts";
+import type { Context } from "../context.ts";
+import type { Progress } from "../environment.ts";
+import { shownPath } from "../files/read.ts";
+import type { Writer } from "./open_ledger.ts";
+
+/** What a run wrote, in tasks. */
+export interface Changes {
+  added: number;
+  revised: number;
+  withdrawn: number;
+}
+
+export interface SyncResult extends Changes {
+  /** The logs, chains and imports that were found, and those of them that had to be read. */
+  readonly files: number;
+  read: number;
+  /** Those that gave nothing, now or when they were last read. */
+  unusable: number;
+  /** Chains, exports and agentrank tasks that failed verification. */
+  refused: number;
+  readonly skipped: Skipped[];
+}
+
+/** What storing one source works with. */
+export interface SourceJob {
+  readonly context: Context;
+  readonly writer: Writer;
+  readonly rebuild: boolean;
+  readonly result: SyncResult;
+}
+
+export interface ReadFile extends Pick<SeenFile, "dueAt" | "isUnusable"> {
+  readonly path: string;
+}
+
+export interface SyncJob extends SourceJob {
+  readonly progress: Progress | undefined;
+  /** Remembers files whose tasks are now stored. */
+  markSeen(files: readonly ReadFile[]): Promise<void>;
+}
+
+/** Reports something that failed verification. */
+export function refuse({ context, result }: SourceJob, path: string, reason: string): void {
+  result.refused++;
+  result.skipped.push({ path: shownPath(context.environment.cwd, path), reason });
+}
+
+export function emptyResult(files: number, skipped: readonly Skipped[]): SyncResult {
+  return {
+    files,
+    read: 0,
+    unusable: 0,
+    refused: 0,
+    added: 0,
+    revised: 0,
+    withdrawn: 0,
+    skipped: [...skipped],
+  };
+}
+
+export function countChanges(written: readonly Entry[], changes: Changes): void {
+  for (const entry of written) {
+    if (entry.kind !== "task") continue;
+    if (entry.withdrawn) changes.withdrawn++;
+    else if (entry.revision === 1) changes.added++;
+    else changes.revised++;
+  }
+}

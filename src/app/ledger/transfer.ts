@@ -1,0 +1,72 @@
+/** `import` and `export`. */
+import { dirname, resolve } from "node:path";
+import { causeOf, MusterError } from "../../base/errors.ts";
+import { archiveLines } from "../../ledger/archive.ts";
+import { removeIfPresent } from "../../ledger/safe_files.ts";
+import type { Context } from "../context.ts";
+import { tryStat } from "../files/walk.ts";
+import { givenKey } from "./given_key.ts";
+import { NO_LEDGER, reading, writing } from "./open_ledger.ts";
+import { storeSignedSource } from "./signed_sources.ts";
+import type { StoreOptions } from "./store_location.ts";
+import { emptyResult, type SyncResult } from "./sync_result.ts";
+import { importAt } from "./sync_sources.ts";
+
+export interface ImportOptions extends StoreOptions {
+  /** The key that must have signed it, or a file that holds that key. */
+  readonly key?: string | undefined;
+}
+
+/** Imports an export of a ledger, or an agentrank data folder. */
+export function importInto(path: string, context: Context, options: ImportOptions = {}): Promise<SyncResult> {
+  const whole = resolve(context.environment.cwd, path);
+  const source = importAt(whole);
+  if (source === null) {
+    const cause = tryStat(whole) === null
+      ? "no such file or folder"
+      : "it is neither an export of a ledger nor an agentrank data folder. Logs and proof chains go to muster sync";
+    throw new MusterError(`Cannot import ${path}: ${cause}`);
+  }
+  const key = givenKey(options.key, context);
+  return writing(context, options, async (writer) => {
+    const result = { ...emptyResult(1, []), read: 1 };
+    await storeSignedSource(source, { context, writer, result, rebuild: false }, key);
+    return result;
+  });
+}
+
+export function requireImported({ unusable }: SyncResult, path: string): void {
+  if (unusable > 0) throw new MusterError(`Nothing was imported from ${path}`);
+}
+
+/** Writes the verified ledger to a file, or gives each line to a function. Gives the number of tasks. */
+export async function exportLedger(
+  context: Context,
+  options: StoreOptions,
+  target: string | ((line: string) => void),
+): Promise<number> {
+  const tasks = await reading(context, options, async (ledger) => {
+    await ledger.verifyEvidence();
+    if (typeof target === "string") {
+      await writeLines(resolve(context.environment.cwd, target), archiveLines(ledger));
+    } else for await (const line of archiveLines(ledger)) target(line);
+    return ledger.contents.standingTasks().length;
+  });
+  if (tasks === null) throw new MusterError(NO_LEDGER);
+  return tasks;
+}
+
+/** An earlier export of the same name may be the only backup, so it is replaced only by a whole one. */
+async function writeLines(path: string, lines: AsyncIterable<string>): Promise<void> {
+  const isDevice = tryStat(path)?.isFile === false;
+  const draft = isDevice ? path : `${path}.${Deno.pid}.tmp`;
+  try {
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    await Deno.writeTextFile(draft, ReadableStream.from(lines), isDevice ? {} : { mode: 0o600 });
+    if (!isDevice) Deno.renameSync(draft, path);
+  } catch (error) {
+    if (!isDevice && tryStat(draft) !== null) removeIfPresent(draft);
+    if (error instanceof MusterError) throw error;
+    throw new MusterError(`Cannot write ${path}: ${causeOf(error)}`, { cause: error });
+  }
+}

@@ -1,0 +1,40 @@
+import { InvalidArgumentError, Option } from "@commander-js/extra-typings";
+import type { CommandDefinition } from "../../cli.ts";
+import { reportingCommand } from "../../options.ts";
+import { storeOption } from "./flags.ts";
+
+const DAY_SECONDS = 86_400;
+const PATHS = "logs, proof chains or folders of them (default: each host's usual folder)";
+
+function intervalOption(): Option<"--interval <seconds>", undefined, undefined, number> {
+  return new Option("--interval <seconds>", "the wait between syncs while watching (default: 60)").argParser(
+    (text) => {
+      if (Number(text) > 0 && Number(text) <= DAY_SECONDS) return Number(text);
+      throw new InvalidArgumentError(`It must be a number of seconds above 0, up to ${DAY_SECONDS}.`);
+    },
+  );
+}
+
+export const syncCommand: CommandDefinition = (program, cli) =>
+  reportingCommand(program, {
+    name: "sync",
+    summary: "evaluate logs and proof chains into the ledger",
+    examples: ["muster sync", "muster sync ci-logs/ ~/.agentproofs", "muster sync --watch --interval 10"],
+    gate: "if a proof chain or an import fails verification",
+  })
+    .argument("[paths...]", PATHS)
+    .option("--watch", "keep syncing until interrupted")
+    .addOption(intervalOption().implies({ watch: true }))
+    .option("--rebuild", "evaluate again all that is still on disk, changed or not")
+    .addOption(storeOption())
+    .action(async (paths, flags) => {
+      const { syncOnce, watch } = await import("./run_sync.ts");
+      await (flags.watch ? watch : syncOnce)(cli, paths, flags);
+    });
+
+export const watchCommand: CommandDefinition = (program, cli) =>
+  reportingCommand(program, { name: "watch", summary: "short for sync --watch", examples: ["muster watch"] })
+    .argument("[paths...]", PATHS)
+    .addOption(intervalOption())
+    .addOption(storeOption())
+    .action(async (paths, flags) => (await import("./run_sync.ts")).watch(cli, paths, flags));

@@ -1,0 +1,80 @@
+/** The shape of an entry, for those that come from a file. A signature shows who wrote one, not that it is well made. */
+import { z } from "zod";
+import { MusterError } from "../base/errors.ts";
+import { PRIVACY_MODES } from "../base/privacy_mode.ts";
+import { OUTCOMES } from "../evidence/task.ts";
+import type { Draft } from "./entry.ts";
+
+const text = z.string();
+const optionalText = text.nullable();
+const amount = z.number().min(0);
+const fraction = amount.max(1);
+const time = z.iso.datetime().nullable();
+const privacy = z.enum(PRIVACY_MODES);
+
+export const taskSchema = z.object({
+  id: text.max(200),
+  origin: text,
+  agent: text,
+  host: optionalText,
+  model: optionalText,
+  version: optionalText,
+  project: optionalText,
+  session: optionalText,
+  parentTask: optionalText,
+  source: optionalText,
+  line: amount.nullable(),
+  goal: text,
+  domain: optionalText,
+  startedAt: time,
+  endedAt: time,
+  outcome: z.enum(OUTCOMES),
+  cause: text,
+  reason: text,
+  confidence: fraction,
+  difficulty: fraction.nullable(),
+  work: z.object({
+    calls: amount,
+    failedCalls: amount,
+    recoveredCalls: amount,
+    files: amount,
+    folders: amount,
+    lines: amount,
+    tokens: amount.nullable(),
+  }).nullable(),
+});
+
+const draftSchema = z.object({
+  entry: z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("task"), privacy, revision: z.int().min(1), task: taskSchema }),
+    z.object({
+      kind: z.literal("session"),
+      privacy,
+      session: z.object({
+        id: text,
+        parent: optionalText,
+        agent: text,
+        host: text,
+        project: optionalText,
+        source: text,
+        endedAt: time,
+        calls: amount,
+      }),
+    }),
+    z.object({
+      kind: z.literal("definition"),
+      privacy,
+      measuredAt: text,
+      scores: z.object({ name: text, digest: text, source: text }),
+    }),
+  ]),
+  evidence: z.array(z.object({ session: optionalText, source: text, command: optionalText, quote: text })),
+});
+
+export function requireWellFormed(draft: Draft): void {
+  const [issue] = draftSchema.safeParse(draft).error?.issues ?? [];
+  if (issue === undefined) return;
+  throw new MusterError(
+    `it holds an entry that this muster cannot read (${issue.path.join(".")}: ${issue.message})`,
+  );
+}

@@ -1,0 +1,48 @@
+import { dirname } from "node:path";
+import { causeOf, MusterError } from "../base/errors.ts";
+import { type Guard, Store, StoreError } from "./store.ts";
+
+const DAMAGE = /malformed|not a database|corrupt|deserial|unsupported file format|no such table/i;
+const NO_ROOM = /disk is full|no space|quota|file too large/i;
+
+export function requireKv(): void {
+  if (typeof Deno.openKv !== "function") {
+    throw new MusterError("The ledger needs Deno KV: give deno the flag --unstable-kv");
+  }
+}
+
+/** Opens the store in a file, making it on first use. */
+export async function openLocalStore(path: string): Promise<Store> {
+  const guard: Guard = (operation) => operation.catch((error) => Promise.reject(explained(path, error)));
+  return new Store(await guard(openAlone(path)), guard);
+}
+
+/** Processes that set up one SQLite file at the same moment fail, so they take turns. */
+async function openAlone(path: string): Promise<Deno.Kv> {
+  Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  using turn = Deno.openSync(`${path}.lock`, { create: true, write: true, mode: 0o600 });
+  await turn.lock(true);
+  return await Deno.openKv(path);
+}
+
+function explained(path: string, error: unknown): StoreError {
+  const cause = causeOf(error);
+  if (DAMAGE.test(cause)) {
+    const remedy = `Restore ${dirname(path)} from a backup, or move that folder away and run muster sync`;
+    return new StoreError(
+      `The ledger ${path} is damaged (${cause}), and was left as it is. ${remedy}`,
+      true,
+      error,
+    );
+  }
+  const hint = NO_ROOM.test(cause)
+    ? " Free some space and run the command again."
+    : /I\/O/.test(cause)
+    ? " The disk may be full."
+    : "";
+  return new StoreError(
+    `Cannot use the ledger ${path}: ${cause}.${hint} Nothing stored was lost`,
+    false,
+    error,
+  );
+}

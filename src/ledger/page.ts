@@ -1,0 +1,109 @@
+/** A chain is a list of pages. Each names the hash of the one before it, and the hash of its own evidence. */
+import { Buffer } from "node:buffer";
+import { MusterError } from "../base/errors.ts";
+import { sha256 } from "../crypto/digest.ts";
+import type { Evidence } from "../evidence/task.ts";
+import type { Draft, Entry } from "./entry.ts";
+
+export const LEDGER_VERSION = 1;
+
+export interface Page {
+  readonly version: number;
+  readonly sequence: number;
+  readonly previous: string;
+  readonly recordedAt: string;
+  readonly evidenceHash: string;
+  readonly entries: readonly Entry[];
+}
+
+/** The evidence of a page's entries, in their order. */
+export type PageEvidence = readonly (readonly Evidence[])[];
+
+/** A place in a chain: a page's number and hash. */
+export interface Position {
+  readonly sequence: number;
+  readonly hash: string;
+}
+
+/** A page as it is stored. The hashes are over these very bytes. */
+export interface PackedPage extends Position {
+  readonly body: Uint8Array;
+  readonly evidenceHash: string;
+  readonly evidence: Uint8Array;
+  readonly entries: readonly Entry[];
+}
+
+export const GENESIS: Position = { sequence: 0, hash: "genesis" };
+
+/** A KV value holds 64 KiB, and the page's own fields need some of it. */
+const PAGE_BYTES = 62 * 1024;
+
+const encoder = new TextEncoder();
+
+/** Packs drafts into the pages that follow a position. */
+export function* packPages(
+  drafts: readonly Draft[],
+  after: Position,
+  recordedAt: string,
+): Generator<PackedPage> {
+  let position = after;
+  for (const group of fittingGroups(drafts)) {
+    const sequence = position.sequence + 1;
+    const evidence = encoder.encode(`[${group.map((each) => each.evidenceText).join(",")}]`);
+    const fields: Omit<Page, "entries"> = {
+      version: LEDGER_VERSION,
+      sequence,
+      previous: position.hash,
+      recordedAt,
+      evidenceHash: sha256(evidence),
+    };
+    // The entries were serialised to be measured, so they are spliced in and not serialised again.
+    const entriesText = group.map((each) => each.entryText).join(",");
+    const body = encoder.encode(`${JSON.stringify(fields).slice(0, -1)},"entries":[${entriesText}]}`);
+    position = { sequence, hash: sha256(body) };
+    const entries = group.map(({ entry }) => entry);
+    yield { ...position, body, evidenceHash: fields.evidenceHash, evidence, entries };
+  }
+}
+
+interface Serialised {
+  readonly entry: Entry;
+  readonly entryText: string;
+  readonly evidenceText: string;
+}
+
+function* fittingGroups(drafts: readonly Draft[]): Generator<Serialised[]> {
+  let group: Serialised[] = [];
+  let entryBytes = 0;
+  let evidenceBytes = 0;
+  for (const { entry, evidence } of drafts) {
+    const entryText = JSON.stringify(entry);
+    const evidenceText = fittingEvidence(evidence);
+    const entrySize = Buffer.byteLength(entryText) + 1;
+    const evidenceSize = Buffer.byteLength(evidenceText) + 1;
+    if (entrySize > PAGE_BYTES) throw new MusterError(`A ${entry.kind} entry is too large for the ledger`);
+    if (entryBytes + entrySize > PAGE_BYTES || evidenceBytes + evidenceSize > PAGE_BYTES) {
+      yield group;
+      [group, entryBytes, evidenceBytes] = [[], 0, 0];
+    }
+    group.push({ entry, entryText, evidenceText });
+    entryBytes += entrySize;
+    evidenceBytes += evidenceSize;
+  }
+  if (group.length > 0) yield group;
+}
+
+/** A task with hundreds of runs keeps those that decided it, and the latest of the others. */
+function fittingEvidence(evidence: readonly Evidence[]): string {
+  const whole = JSON.stringify(evidence);
+  if (Buffer.byteLength(whole) < PAGE_BYTES) return whole;
+  const isDecisive = (item: Evidence): number => Number(item.standing === "decisive");
+  const kept = new Set<Evidence>();
+  let bytes = 2;
+  for (const item of evidence.toReversed().sort((a, b) => isDecisive(b) - isDecisive(a))) {
+    bytes += Buffer.byteLength(JSON.stringify(item)) + 1;
+    if (bytes >= PAGE_BYTES) break;
+    kept.add(item);
+  }
+  return JSON.stringify(evidence.filter((item) => kept.has(item)));
+}
