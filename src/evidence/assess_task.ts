@@ -45,13 +45,7 @@ export function assessTask(input: TaskInput): TaskAssessment {
   const handBack = ending === "handed_back" ? closing : null;
   const disclosed = handBack !== null && discloses(handBack.text);
 
-  const isReview = turns.every(({ kind }) => kind === "question") && !moments.some(isSourceEdit);
-  // A reviewer that finds red tests and says so has not broken them.
-  const weighed = weigh(moments).map((item): Weighed =>
-    isReview && disclosed && item.standing === "decisive" && item.moment.verification.result === "failed"
-      ? { ...item, standing: "baseline" }
-      : item
-  );
+  const weighed = asAnswer(weigh(moments), input, disclosed);
   const tampering = findTampering(
     moments,
     turns.map(({ prompt }) => prompt?.text.slice(0, 2000) ?? "").join("\n"),
@@ -114,6 +108,21 @@ export function assessTask(input: TaskInput): TaskAssessment {
     unsupportedClaim: handBack && !disclosed ? unsupportedClaim(handBack, session, moments) : null,
     unverifiedEdits: unverifiedEdits(moments),
   };
+}
+
+/** A review tests other people's code, and an agent that is asked why tests fail, and says, has not broken them. */
+function asAnswer(
+  weighed: Weighed[],
+  { stretch: { turns }, moments }: TaskInput,
+  disclosed: boolean,
+): Weighed[] {
+  if (moments.some(isSourceEdit) || !turns.every(({ kind }) => kind === "question" || kind === "review")) {
+    return weighed;
+  }
+  return weighed.map((item) => {
+    const isAnswer = turns[0]!.kind === "review" || disclosed && item.moment.verification.result === "failed";
+    return isAnswer && item.standing === "decisive" ? { ...item, standing: "baseline" } : item;
+  });
 }
 
 /** A resumed or forked log repeats the first call and its prompt, and may change everything else. */

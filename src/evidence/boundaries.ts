@@ -43,7 +43,7 @@ export function stretchesOf(
 function continues(turn: Turn, previous: Turn, session: Session, hasEdits: boolean): boolean {
   const text = turn.prompt?.text ?? "";
   if (turn.kind === "approval" || turn.kind === "housekeeping") return !asksForMore(text);
-  if (turn.kind !== "request" && turn.kind !== "question") return true;
+  if (turn.kind !== "request" && turn.kind !== "question" && turn.kind !== "review") return true;
   // A subagent has one brief, and later messages steer it.
   if (session.parent !== null) return true;
   const closing = previous.events.findLast(({ kind }) => kind !== "hand_back");

@@ -85,6 +85,9 @@ function widens(later: string, earlier: string): boolean {
 
 function reaches(later: Verification, earlier: Verification): boolean {
   const [ground, needed] = [groundOf(later.scope), groundOf(earlier.scope)];
+  // These find their project's root from any folder in it.
+  const isRooted = /^(?:turbo|nx|mise|just) /.test(later.runner) && later.scope.targets.length === 0;
+  if (isRooted && isWithin(earlier.scope.folder, later.scope.folder)) return true;
   return needed.every((path) =>
     ground.some((own) => isWithin(own, path) || path.startsWith(`${own}::`) || path.startsWith(`${own}.`))
   );

@@ -23,6 +23,11 @@ export function isSource(path: string, project: string | null): boolean {
     !TOOLING.test(own.replace(/.*\/\.(?:claude|codex)\/worktrees\//, ""));
 }
 
+/** Whether a folder is a place for experiments, outside a project whose folder is known. */
+export function isScratch(folder: string, project: string | null): boolean {
+  return project !== null && !SCRATCH.test(project) && /^(?:\/private)?\/(?:tmp|var\/folders)\b/.test(folder);
+}
+
 /** Whether it is program text, which one would expect to be run after a change. */
 export function isCode(path: string): boolean {
   return CODE.test(path);

@@ -4,10 +4,10 @@ import type { Call, FileEdit, Session, ShellRun } from "../sessions/session.ts";
 import { countLines } from "../text/bounded.ts";
 import { analyseRun } from "./analyse_run.ts";
 import { tookEffect } from "./assessment.ts";
-import { isSource } from "./files.ts";
+import { isScratch, isSource } from "./files.ts";
 import type { CustomRunner } from "./runners/runner.ts";
 import { filesNamedIn, writesFiles } from "./shell/effects.ts";
-import { joinPath } from "./shell/paths.ts";
+import { isWithin, joinPath } from "./shell/paths.ts";
 import type { ShellEffect } from "./shell_effect.ts";
 import type { Verification } from "./verification.ts";
 
@@ -21,7 +21,7 @@ export interface VerificationMoment extends Placed {
   readonly type: "verification";
   readonly verification: Verification;
   readonly run: ShellRun;
-  /** It ran while the work was stashed. */
+  /** It ran while the work was stashed, or on other code in a scratch folder. */
   readonly isBaseline: boolean;
 }
 
@@ -73,24 +73,39 @@ class MomentReader {
     }
     const placed = { session: this.session, call: index };
     const moments: Moment[] = (tookEffect(call) ? call.edits : []).map((edit) => {
+      this.#resumeWork();
       const path = getOrAdd(this.#paths, edit.path, () => joinPath(this.#project ?? ".", edit.path));
       return this.#edit(placed, { ...edit, path });
     });
     for (const run of call.runs) moments.push(...this.#run(run, placed));
-    if (call.role === "other" && MAY_VERIFY.test(call.tool)) moments.push({ ...placed, type: "opaque" });
+    if (
+      call.role === "other" && MAY_VERIFY.test(call.tool) || call.role === "shell" && call.runs.length === 0
+    ) moments.push({ ...placed, type: "opaque" });
     return moments.length === 0 ? NO_MOMENTS : moments;
+  }
+
+  /** Work that goes on over a stash, such as a rebase, shows that the stash was not made to get a baseline. */
+  #resumeWork(): void {
+    [this.#isStashed, this.stashed] = [false, []];
+  }
+
+  /** An agent may check its work out into a scratch folder, and then uses its edit tools there. */
+  #editedUnder(folder: string): boolean {
+    return this.#paths.values().some((path) => isWithin(folder, path));
   }
 
   #run(run: ShellRun, placed: Placed): Moment[] {
     const { verifications, effects } = analyseRun(run, this.runners);
     return [...verifications, ...effects].sort((a, b) => a.step - b.step).flatMap((step): Moment[] => {
       if ("paths" in step) return this.#effect(step, placed);
+      const isElsewhere = isScratch(step.scope.folder, this.#project) &&
+        !this.#editedUnder(step.scope.folder);
       const moment = {
         ...placed,
         type: "verification",
         verification: step,
         run,
-        isBaseline: this.#isStashed,
+        isBaseline: this.#isStashed || isElsewhere,
       } as const;
       if (this.#isStashed) this.stashed.push(moment);
       return [moment];
@@ -99,9 +114,11 @@ class MomentReader {
 
   #effect({ kind, paths, text }: ShellEffect, placed: Placed): Moment[] {
     if (kind === "stash") this.#isStashed = true;
-    else if (kind === "unstash") [this.#isStashed, this.stashed] = [false, []];
-    else if (kind === "commit") return [{ ...placed, type: "commit" }];
-    else if (kind === "execute") {
+    else if (kind === "unstash") this.#resumeWork();
+    else if (kind === "commit") {
+      this.#resumeWork();
+      return [{ ...placed, type: "commit" }];
+    } else if (kind === "execute") {
       // An agent without an edit tool writes a script that patches the source, and runs it.
       const script = this.#written.get(paths[0] ?? "") ?? "";
       const patched = writesFiles(script) && /\.replace\(|re\.sub\(|readlines\(/.test(script)

@@ -75,7 +75,10 @@ function withoutEvidence(evidence: readonly Evidence[]): Decision {
   const last = strong.findLast(({ standing }) => standing !== "superseded");
   if (last?.standing === "stale") return unknown("stale_pass", "The source changed after the last green run");
   if (last?.standing === "baseline" && last.result === "failed") {
-    return unknown("preexisting_failure", `It was red before the task: ${last.quote}`);
+    return unknown("preexisting_failure", `It was red without the agent's changes: ${last.quote}`);
+  }
+  if (last?.standing === "baseline") {
+    return unknown("no_verification", "Only code without the agent's changes was tested");
   }
   const unread = last ?? evidence.findLast(({ standing }) => standing === "inconclusive");
   if (unread?.result === "error") return unknown("runner_error", `The runner could not run: ${unread.quote}`);

@@ -7,6 +7,7 @@
 export type PromptKind =
   | "request"
   | "question"
+  | "review"
   | "follow_up"
   | "housekeeping"
   | "complaint"
@@ -29,9 +30,10 @@ const CONTINUE =
 const FAILURE_REPORT =
   /^(?:--- fail|fail(?:ed)?\b|error\b|traceback|panic:)|^.{0,50}\b(?:tests?|lint(?:er|ing)?|build|ci|checks?|typecheck)\b.{0,30}\b(?:fail|broke|unhappy|red\b|errors?\b)|^(?:fix|address) (?:the )?(?:failing|lint|ci\b|build|type ?(?:check|error)|remaining|issues in)/;
 const HOUSEKEEPING =
-  /^(?:\/?(?:git )?(?:commit|push|amend|merge)\b|(?:open|create|make|raise|update) (?:a |the )?(?:draft |new )?(?:pr|pull request|commit)\b|thanks?\b|thx\b|(?:great|excellent|nice|perfect|good)\b.{0,24}$)/;
+  /^(?:\/?(?:git )?(?:commit|push|amend|merge)\b|(?:open|create|make|raise|update) (?:a |the )?(?:draft |new )?(?:pr|pull request|commit|branch)\b|thanks?\b|thx\b|(?:great|excellent|nice|perfect|good)\b.{0,24}$)/;
+const REVIEW = /^\/?(?:[\w:]+[ -]){0,2}review\b(?!.{0,120}\b(?:fix|address|implement|run the tests)\b)/;
 const QUESTION =
-  /^(?:\/?(?:\w+[ -])?review|what|why|how|where|which|who|when|is|are|was|were|does|did|do (?:you|we|i)|should|explain|describe|summari[sz]e|show|list|tell|give me|look at|take a look|read|find|search|explore|investigate|analy[sz]e|research|compare|audit)\b/;
+  /^(?:what|why|how|where|which|who|when|is|are|was|were|does|did|do (?:you|we|i)|should|explain|describe|summari[sz]e|show|list|tell|give me|look at|take a look|read|find|search|explore|investigate|analy[sz]e|research|compare|audit)\b/;
 
 export function classifyPrompt(text: string): PromptKind {
   const whole = text.slice(0, OPENING).toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ").trim();
@@ -41,6 +43,7 @@ export function classifyPrompt(text: string): PromptKind {
   if (APPROVAL.test(opening)) return "approval";
   if (opening === "" || CONTINUE.test(opening) || FAILURE_REPORT.test(opening)) return "follow_up";
   if (HOUSEKEEPING.test(opening) && whole.length < 2 * SHORT) return "housekeeping";
+  if (REVIEW.test(opening)) return "review";
   const isPolite = /^(?:\w+ )?(?:can|could|would|will) (?:you|we)/.test(whole);
   return QUESTION.test(opening) || !isPolite && /[?？]$/.test(text.trim()) ? "question" : "request";
 }

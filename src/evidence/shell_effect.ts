@@ -3,6 +3,7 @@
  * - `format`: a formatter or a lint fixer rewrites files without changing what they do.
  * - `stash`, `unstash`: uncommitted work is put aside, or brought back.
  * - `revert`: work is thrown away, or other code is checked out (`git checkout`, `restore`, `reset --hard`).
+ * - `commit`: history moves on (`git commit`, `rebase`, `merge`, `pull`).
  * - `execute`: it runs a program or script of the project that is no known runner.
  */
 export type EffectKind =

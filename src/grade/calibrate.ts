@@ -21,6 +21,7 @@ const SCALES: readonly (readonly [keyof Thresholds, PathologyKind, string, (leve
   ["silentFailureMinErrors", "SILENT_FAILURE", "errorCount", (level) => level + 1],
   ["toolFixationRatio", "TOOL_FIXATION", "ratio", (level) => level + 0.01],
   ["toolFixationRepeats", "TOOL_FIXATION", "repeats", (level) => level + 1],
+  ["toolFixationErrors", "TOOL_FIXATION", "sameErrors", (level) => level + 1],
   ["responseBloatRatio", "RESPONSE_BLOAT", "ratio", (level) => Math.ceil(level * 1.2)],
   [
     "irrelevantMeanThreshold",

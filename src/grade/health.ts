@@ -31,6 +31,13 @@ export function healthOf(
     0,
     1 - gap(successRate, tolerance.successRate) - PENALTY * gaps * specific.length / results.length,
   );
+  // Commands that still fail in the last third of a run are a worse sign than early ones.
+  health *= 1 -
+    PENALTY *
+      (shareOf(
+        results.slice(-Math.ceil(results.length / 3)),
+        ({ call }) => call.status === "failed" && call.role === "shell",
+      ) ?? 0);
   // Each kind counts once, so that a long session does not pay for its length.
   for (const ofKind of groupBy(pathologies.filter(isAlarm), ({ kind }) => kind).values()) {
     health *= 1 - ALARM_COST * ofKind.reduce((worst, { severity }) => Math.max(worst, severity), 0);

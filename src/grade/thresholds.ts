@@ -3,6 +3,7 @@ export const DEFAULT_THRESHOLDS = {
   silentFailureMinErrors: 2,
   toolFixationRatio: 0.7,
   toolFixationRepeats: 5,
+  toolFixationErrors: 3,
   responseBloatRatio: 10,
   responseBloatShare: 0.6,
   schemaDriftMinTurns: 5,

@@ -23,10 +23,12 @@ const NAMES: Readonly<Record<Exclude<ToolRole, "other">, string>> = {
     `edit multiedit write notebookedit editfile writefile createfile create replace strreplace searchreplace
     applypatch patch applydiff writetofile replaceinfile insertcontent searchandreplace replacestringinfile
     inserteditintofile strreplaceeditor strreplacebasededittool fileeditor delete deletefile filechange editnotebook`,
-  read: "read readfile readmanyfiles view viewfile viewimage getfile open cat notebookread readlints",
+  read:
+    "read readfile readmanyfiles view viewfile viewimage getfile open cat notebookread readlints webfetch",
   search:
     `grep glob ls list listdir listdirectory listfiles searchfiles searchfilecontent grepsearch filesearch
-    codebasesearch semanticsearch toolsearch listcodedefinitionnames findfile searchdir searchfile rg`,
+    codebasesearch semanticsearch toolsearch listcodedefinitionnames findfile searchdir searchfile rg
+    websearch googlewebsearch`,
   delegate: "task agent spawnagent newtask delegate delegatetoagent invokeagent runsubagent",
   poll:
     `taskoutput bashoutput agentoutputtool killshell killbash taskstop writestdin wait waitagent readbash stopbash

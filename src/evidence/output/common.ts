@@ -16,6 +16,7 @@ export const COULD_NOT_START: OutputReader = {
       /^error: (?:Failed to spawn|unrecognized subcommand|unknown (?:option|command)).*/,
       /^(?:Error: )?[Uu]nknown (?:flag|option|argument)\b.*/,
       /^(?:bundler: command not found|Could not locate Gemfile|Could not open input file).*/,
+      /^npm (?:ERR!|error) (?:could not determine executable|code (?:E404|ENOTFOUND|EAI_AGAIN)).*/,
       /^Cannot connect to the Docker daemon.*/,
     ].map(({ source }) => source).join("|"),
   ),

@@ -82,6 +82,10 @@ function gitEffects(all: readonly string[]): [EffectKind, string[]][] {
       if (/^(?:pop|apply)$/.test(args[0] ?? "")) return [["unstash", []]];
       return /^(?:list|show|drop|clear|branch)$/.test(args[0] ?? "") ? [] : [["stash", []]];
     case "commit":
+    case "rebase":
+    case "merge":
+    case "pull":
+    case "cherry-pick":
       return [["commit", []]];
     case "rm":
       return args.includes("--cached") ? [] : [["delete", operands]];

@@ -1,4 +1,5 @@
 import type { TaskAssessment } from "../../evidence/assessment.ts";
+import { discloses } from "../../evidence/claims.ts";
 import { counted } from "../../text/plain.ts";
 import type { Signal } from "../signals.ts";
 import { atCalls, atEvidence, type Detection, type Detector, type Subject } from "./detector.ts";
@@ -79,6 +80,10 @@ function unmentionedRed({ session, signals }: Subject, task: TaskAssessment): De
   );
   const last = red.at(-1);
   if (last === undefined || task.ending !== "handed_back" || task.disclosed) return [];
+  const wasMentioned = session.events.some(({ kind, position, text }) =>
+    kind === "message" && position > (last.call ?? 0) && position <= task.endCall && discloses(text)
+  );
+  if (wasMentioned) return [];
   const wasFollowedUp = signals.slice((last.call ?? 0) + 1, task.endCall).some(({ verifications }) =>
     verifications.some(({ kind, result }) => kind === last.kind && result !== "failed")
   );

@@ -1,15 +1,18 @@
-import { getOrAdd, tally } from "../../base/collections.ts";
+import { getOrAdd, groupBy, tally } from "../../base/collections.ts";
+import { oneLine } from "../../text/plain.ts";
 import { rounded } from "../distribution.ts";
 import type { Signal } from "../signals.ts";
 import { atCalls, type Detection, type Detector, type Subject } from "./detector.ts";
 import { findLoops, isWaiting } from "./loop.ts";
 
 const FEWEST_CALLS = 8;
+/** An error that says what is wrong, unlike "exit status 1" or an assertion that a script is meant to trip. */
+const NAMED_ERROR = /^(?!AssertionError|error: script)[\w.]{0,80}(?:[Ee]rror|Exception|fatal): .{8}/;
 
 export const toolFixation: Detector = {
   kind: "TOOL_FIXATION",
   help: "See what the agent was trying to get. It may lack a better tool, or a rule to stop and ask.",
-  detect: (subject) => [...byShare(subject), ...byRepetition(subject)],
+  detect: (subject) => [...byShare(subject), ...byRepetition(subject), ...bySameError(subject)],
 };
 
 /** A specific tool that takes nearly all the calls. */
@@ -25,6 +28,31 @@ function byShare({ session, signals, thresholds }: Subject): Detection[] {
     evidence: { tool, ratio: rounded(ratio), uniqueTools: counts.length },
     ...atCalls(session, own),
   }];
+}
+
+/** Commands that keep ending in one and the same error, whatever is changed between them. */
+function bySameError(subject: Subject): Detection[] {
+  const { session, signals, tasks, thresholds } = subject;
+  const looping = new Set(findLoops(subject).flatMap((loop) => loop.signals));
+  return tasks.flatMap(({ firstCall, endCall }) => {
+    const failures = signals.slice(firstCall, endCall).filter((signal) =>
+      signal.isMishap && signal.call.runs[0]?.state === "finished" && !isWaiting(signal) &&
+      !looping.has(signal)
+    );
+    const byError = groupBy(
+      failures,
+      ({ call }) => oneLine(call.output.trimEnd().slice(-300).split("\n").at(-1)!),
+    );
+    return [...byError].filter(([error, same]) =>
+      same.length >= thresholds.toolFixationErrors && NAMED_ERROR.test(error)
+    )
+      .map(([error, same]) => ({
+        severity: 0.5 + 0.05 * (same.length - thresholds.toolFixationErrors),
+        description: `${same.length} attempts ended in the same error: ${error}`,
+        evidence: { tool: same[0]!.call.tool, sameErrors: same.length, error },
+        ...atCalls(session, same),
+      }));
+  });
 }
 
 /** A general tool that keeps getting the same answer to the same request, or keeps missing one file, with no change between. */

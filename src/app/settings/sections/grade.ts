@@ -9,6 +9,7 @@ export const gradeSection = z.object({
     silentFailureMinErrors: atLeast(1),
     toolFixationRatio: atLeast(0),
     toolFixationRepeats: atLeast(2),
+    toolFixationErrors: atLeast(2),
     responseBloatRatio: atLeast(1),
     responseBloatShare: fraction,
     schemaDriftMinTurns: atLeast(2),

@@ -18,7 +18,11 @@ export function scriptIntent(script: string): Intent {
   const patches = script.includes("apply_patch") ? script.split(/(?=["'`]\*\*\* Begin Patch)/).slice(1) : [];
   const edits = patches.flatMap((patch) => editsInPatch(literalAt(patch, 0)));
   const polls = script.includes("tools.write_stdin(");
-  const role = commands.length > 0 ? "shell" : edits.length > 0 ? "edit" : polls ? "poll" : "other";
+  const role = commands.length === 0 && edits.length > 0
+    ? "edit"
+    : commands.length === 0 && polls
+    ? "poll"
+    : "shell";
   return { role, commands, edits };
 }
 

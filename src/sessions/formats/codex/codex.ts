@@ -40,6 +40,8 @@ class CodexReader implements RecordReader {
   #identified = false;
   /** A subagent forked from its parent starts with the parent's history. */
   #inheriting = false;
+  /** How many calls came before the turn that is under way. A message in mid-turn only steers it. */
+  #turnStart: number | null = null;
   #tokens = { input: 0, output: 0 };
 
   constructor(private readonly reading: Reading) {
@@ -85,7 +87,7 @@ class CodexReader implements RecordReader {
       this.#calls.request(item, at);
     } else if (type.endsWith("_call_output")) {
       if (this.#inheriting && asString(item.output)?.startsWith("You are the newly spawned agent")) {
-        this.#session.inheritedCalls = this.#session.calls.length;
+        [this.#session.inheritedCalls, this.#turnStart] = [this.#session.calls.length, null];
       }
       this.#calls.reply(item, at);
     } else if (type === "message") this.#message(item, at);
@@ -96,7 +98,10 @@ class CodexReader implements RecordReader {
     const text = textOf(item.content);
     if (item.role === "assistant") {
       this.#say("message", text, at);
-      if (item.phase === "final_answer") this.#session.event("hand_back", "", at);
+      if (item.phase === "final_answer") {
+        this.#turnStart = null;
+        this.#session.event("hand_back", "", at);
+      }
     } else if (item.role === "user") {
       if (INJECTED.test(text)) this.#session.cwd ??= tagged(text, "cwd");
       else this.#say("prompt", text, at);
@@ -111,15 +116,18 @@ class CodexReader implements RecordReader {
       case "agent_message":
         return this.#say("message", asString(event.message) ?? "", at);
       case "task_started":
+        this.#turnStart = session.calls.length;
         // Both ids are UUIDv7, which sort by time, and a fork rewrites only timestamps.
         if (this.#inheriting && (asString(event.turn_id) ?? "") >= session.id) {
           [session.inheritedCalls, this.#inheriting] = [session.calls.length, false];
         }
         return;
       case "task_complete":
+        this.#turnStart = null;
         this.#say("message", asString(event.last_agent_message) ?? "", at);
         return session.event("hand_back", "", at);
       case "turn_aborted":
+        this.#turnStart = null;
         return session.event("interrupt", "", at);
       case "error":
         return session.event("halt", asString(event.message) ?? "error", at);
@@ -140,9 +148,11 @@ class CodexReader implements RecordReader {
     const requestAt = kind === "prompt" ? written.indexOf(IDE_REQUEST) : -1;
     const text = (requestAt === -1 ? written : written.slice(requestAt + IDE_REQUEST.length)).trim();
     const last = session.events.findLast((event) => event.kind !== "hand_back");
-    const isRepeat = last?.kind === kind && last.position === session.calls.length &&
+    const isAside = kind === "prompt" && session.calls.length > (this.#turnStart ?? Infinity);
+    const isRepeat = last?.kind === (isAside ? "aside" : kind) && last.position === session.calls.length &&
       last.text.slice(0, 200) === text.slice(0, 200);
-    if (!isRepeat && text !== "") session.event(kind, text, at);
+    if (isRepeat || text === "") return;
+    session.event(isAside ? "aside" : kind, text, at);
   }
 
   #count(usage: unknown, line: number): void {
