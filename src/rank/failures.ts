@@ -28,6 +28,9 @@ export interface Failures {
   readonly failures: readonly FailureGroup[];
 }
 
+/** Two or three failures close together are one bad day, and no direction. */
+const MIN_FOR_DIRECTION = 4;
+
 const DIRECTIONS: Readonly<Record<Slope, FailureGroup["direction"]>> = {
   rising: "increasing",
   falling: "decreasing",
@@ -45,13 +48,14 @@ export function failuresOf(observations: readonly Observation[]): Failures {
 
 function groupOf(cause: Cause, own: readonly Decided[], all: readonly Decided[]): FailureGroup {
   const count = sum(own, ({ share }) => 1 - share);
+  const occurrences = series(all, ({ task, share }) => task.cause === cause ? 1 - share : 0);
   return {
     cause,
     label: CAUSES[cause].label,
     count,
     frequency: count / all.length,
     ...wilson(count, all.length),
-    direction: DIRECTIONS[slopeOf(series(all, ({ task, share }) => task.cause === cause ? 1 - share : 0))],
+    direction: own.length < MIN_FOR_DIRECTION ? "unknown" : DIRECTIONS[slopeOf(occurrences)],
     agents: tally(own.map(({ task }) => task.agent)).map(([agent, count]) => ({ agent, count })),
     example: cite(own.at(-1)!),
   };

@@ -1,7 +1,6 @@
 import { sum } from "../base/collections.ts";
 import { type Slope, slopeOf, type TimedValue } from "../stats/trend.ts";
 import { type Decided, isDecided, type Observation } from "./observations.ts";
-import { DAY_MS } from "./scoring.ts";
 
 /** `stable`: no change beyond chance. `unknown`: too few dated tasks to tell. */
 export type Direction = "improving" | "degrading" | "stable" | "unknown";
@@ -17,6 +16,7 @@ export interface Trend {
 /** The decided tasks of a stretch of time. */
 export interface HistoryPoint {
   readonly start: string;
+  readonly end: string;
   readonly passed: number;
   readonly n: number;
 }
@@ -54,15 +54,17 @@ export function trendOf(observations: readonly Observation[]): Trend {
   };
 }
 
-/** The record in at most `maxPoints` equal stretches of whole days. Stretches without tasks are left out. */
-export function historyOf(observations: readonly Observation[], maxPoints: number): HistoryPoint[] {
+/** The record in about `stretches` runs of equally many tasks. Tasks of one moment stay together. */
+export function historyOf(observations: readonly Observation[], stretches: number): HistoryPoint[] {
   const points = series(observations, ({ share }) => share);
-  if (points.length === 0) return [];
-  const origin = Math.floor(points[0]!.time / DAY_MS) * DAY_MS;
-  const step = Math.ceil((points.at(-1)!.time + 1 - origin) / DAY_MS / maxPoints) * DAY_MS;
-  const stretches = Map.groupBy(points, ({ time }) => origin + Math.floor((time - origin) / step) * step);
-  return [...stretches].map(([start, own]) => ({
-    start: new Date(start).toISOString(),
+  let stretch = 0;
+  const runs = Map.groupBy(points, ({ time }, index) => {
+    if (time !== points[index - 1]?.time) stretch = Math.floor(index * stretches / points.length);
+    return stretch;
+  });
+  return [...runs.values()].map((own) => ({
+    start: new Date(own[0]!.time).toISOString(),
+    end: new Date(own.at(-1)!.time).toISOString(),
     passed: sum(own, ({ value }) => value),
     n: own.length,
   }));

@@ -18,6 +18,7 @@ export interface Basis {
   readonly project: string | null;
   readonly domain: string | null;
   readonly decayLambda: number;
+  /** Whether difficulty changed any weight. */
   readonly useDifficulty: boolean;
   readonly tasks: number;
   readonly undatedTasks: number;
@@ -51,7 +52,7 @@ export async function takeReading(query: TaskQuery, context: Context): Promise<R
 
 export function readingOf(record: TrackRecord): Reading {
   const observed = observe(record.tasks, record.scoring);
-  const { asOf, until, by, periodDays, project, domain, decayLambda, useDifficulty } = record.scoring;
+  const { asOf, until, by, periodDays, project, domain, decayLambda } = record.scoring;
   const basis: Basis = {
     source: record.source,
     by,
@@ -60,7 +61,7 @@ export function readingOf(record: TrackRecord): Reading {
     project,
     domain,
     decayLambda,
-    useDifficulty,
+    useDifficulty: observed.all.some(({ hardness }) => hardness !== 1),
     tasks: observed.all.length,
     undatedTasks: count(observed.all, ({ time }) => time === null),
     olderTasks: observed.leftOut.older,

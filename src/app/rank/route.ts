@@ -3,9 +3,8 @@ import { matchText } from "../../check/match.ts";
 import { scoreDomains } from "../../domains/score.ts";
 import { buildTaxonomy } from "../../domains/taxonomy.ts";
 import { classifyWork } from "../../domains/work/classify.ts";
-import { type Linked, linkRecords } from "../../rank/claims/standing.ts";
-import { linkName } from "../../rank/claims/team.ts";
-import type { Observation } from "../../rank/observations.ts";
+import { type Linked, linkRecords, withoutDefinition } from "../../rank/claims/standing.ts";
+
 import { type Route, type RouteRequest, routeWork } from "../../rank/route.ts";
 import { words } from "../../text/tokenize.ts";
 import { teamRecord } from "../claims/hold_claims.ts";
@@ -30,7 +29,7 @@ export async function routeTask(text: string, query: RouteQuery, context: Contex
   const route = routeWork({
     domain: query.domain?.toLowerCase() ?? domainOf(text, reading, context),
     defined: matched(text, linked),
-    others: withoutDefinition(reading, linked),
+    others: withoutDefinition(loaded?.team ?? null, reading.observed.groups),
   });
   return { ...route, ...reading.sourced };
 }
@@ -51,13 +50,4 @@ function matched(text: string, linked: readonly Linked[]): RouteRequest["defined
     matchText(text, linked.map(({ definition }) => definition)).map((match) => [match.definition.id, match]),
   );
   return linked.map((agent) => ({ ...agent, match: matches.get(agent.definition.id) ?? null }));
-}
-
-/** The groups that no definition here accounts for. Another project's namesake of one that does is no choice. */
-function withoutDefinition(
-  { observed }: Reading,
-  linked: readonly Linked[],
-): Map<string, readonly Observation[]> {
-  const defined = new Set(linked.map(({ definition }) => linkName(definition.name)));
-  return new Map([...observed.groups].filter(([, [first]]) => !defined.has(linkName(first!.task.agent))));
 }

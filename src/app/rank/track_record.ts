@@ -2,7 +2,7 @@
 import type { Skipped } from "../../base/errors.ts";
 import type { Evidence, TaskSummary } from "../../evidence/task.ts";
 import type { Scoring } from "../../rank/scoring.ts";
-import { counted } from "../../text/plain.ts";
+
 import type { Context } from "../context.ts";
 import type { SessionSummary } from "../evaluate.ts";
 import { repositoryRoot } from "../settings/find_config.ts";
@@ -18,18 +18,8 @@ export interface TrackRecord {
   evidenceOf(ids: readonly string[]): Promise<ReadonlyMap<string, readonly Evidence[]>>;
 }
 
-const MAX_SKIP_WARNINGS = 5;
-
 export async function readTrackRecord(query: TaskQuery, context: Context): Promise<TrackRecord> {
-  const scoring = scoringFor(query, context);
-  const record = await (readsFiles(query) ? fromFiles : fromLedger)(query, scoring, context);
-  const { warn } = context.environment;
-  for (const { path, reason } of record.skipped.slice(0, MAX_SKIP_WARNINGS)) {
-    warn(`skipped ${path}: ${reason}`);
-  }
-  const unlisted = record.skipped.length - MAX_SKIP_WARNINGS;
-  if (unlisted > 0) warn(`skipped ${counted(unlisted, "more file")}; --json lists them all`);
-  return record;
+  return await (readsFiles(query) ? fromFiles : fromLedger)(query, scoringFor(query, context), context);
 }
 
 async function fromFiles(query: TaskQuery, scoring: Scoring, context: Context): Promise<TrackRecord> {

@@ -1,7 +1,7 @@
 /** What each definition claims, beside what its record shows. */
 import { byText, count, groupBy, unique } from "../../base/collections.ts";
 import { parentDomain, WORK_DOMAINS } from "../../domains/work/work_domains.ts";
-import type { Observation } from "../observations.ts";
+import type { Observation, Observed } from "../observations.ts";
 import { type Score, scoreOf } from "../score.ts";
 import { agentsOf, linkName, type Member, ranUnder, type Team } from "./team.ts";
 
@@ -57,14 +57,34 @@ export function byParentDomain(observations: readonly Observation[]): Map<string
   return groupBy(filed, ({ task }) => parents.get(task.domain!)!);
 }
 
+/** The record in each domain of `check` that has tasks, before any claim is known. */
+export function workedDomains(observations: readonly Observation[]): DomainStanding[] {
+  return [...byParentDomain(observations)].map(([domain, own]) => {
+    const score = scoreOf(own);
+    return { domain, claimed: false, verdict: verdictOf(score), ...score };
+  }).sort((a, b) => byText(a.domain, b.domain));
+}
+
+/** The groups that no definition of a team answers to. Another project's namesake of one is not among them. */
+export function withoutDefinition(team: Team | null, groups: Observed["groups"]): Observed["groups"] {
+  const defined = new Set(team && agentsOf(team).map(({ definition }) => linkName(definition.name)));
+  return new Map([...groups].filter(([, [first]]) => !defined.has(linkName(first!.task.agent))));
+}
+
 export function standingOf({ definition, claims, observations }: Linked, team: Team): DefinitionStanding {
-  const worked = byParentDomain(observations);
+  const worked = workedDomains(observations);
   const measurable = new Set([...WORK_DOMAINS.map(({ parent }) => parent), ...team.configuredDomains]);
-  const domains = unique([...claims, ...[...worked.keys()].sort(byText)]).map((domain): DomainStanding => {
-    const score = scoreOf(worked.get(domain) ?? []);
-    const verdict = worked.has(domain) || measurable.has(domain) ? verdictOf(score) : "not_measurable";
-    return { domain, claimed: claims.includes(domain), verdict, ...score };
+  const claimed = claims.map((domain): DomainStanding => {
+    const own = worked.find((each) => each.domain === domain);
+    if (own !== undefined) return { ...own, claimed: true };
+    return {
+      domain,
+      claimed: true,
+      verdict: measurable.has(domain) ? "no_record" : "not_measurable",
+      ...scoreOf([]),
+    };
   });
+  const domains = [...claimed, ...worked.filter(({ domain }) => !claims.includes(domain))];
   return {
     id: definition.id,
     source: definition.source,

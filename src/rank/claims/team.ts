@@ -7,11 +7,17 @@ export interface Member {
   readonly claims: readonly string[];
 }
 
+export interface TeamOverlap {
+  readonly agents: readonly [string, string];
+  readonly score: number;
+  readonly sharedTerms: readonly string[];
+}
+
 /** The definitions of a project, as far as a record can bear on them. */
 export interface Team {
   readonly members: readonly Member[];
-  /** The ids of each pair that `check` finds to overlap. */
-  readonly overlaps: readonly (readonly [string, string])[];
+  /** The pairs that `check` reports, most alike first. */
+  readonly overlaps: readonly TeamOverlap[];
   /** The domains that the config adds. */
   readonly configuredDomains: readonly string[];
 }

@@ -77,7 +77,7 @@ export function overlapRecords(team: Team, agents: readonly Linked[]): ClaimFind
       each,
     ) => [each.definition.id, each]),
   );
-  return team.overlaps.flatMap(([first, second]) => {
+  return team.overlaps.flatMap(({ agents: [first, second] }) => {
     const [a, b] = [proven.get(first), proven.get(second)];
     const areNamesakes = a && b && linkName(a.definition.name) === linkName(b.definition.name);
     return a === undefined || b === undefined || areNamesakes ? [] : overlapRecord(a, b);

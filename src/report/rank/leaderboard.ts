@@ -4,7 +4,15 @@ import type { Placing } from "../../rank/leaderboard.ts";
 import { counted } from "../../text/plain.ts";
 import { fixed, percent } from "../layout.ts";
 import { type Block, type Cell, grid, numeric, text, toned } from "./document.ts";
-import { basisPhrase, emptyPhrase, intervalBar, intervalOf, passedOf, scoreTone } from "./phrases.ts";
+import {
+  basisPhrase,
+  emptyPhrase,
+  intervalBar,
+  intervalOf,
+  passedOf,
+  scoreTone,
+  unscoredPhrase,
+} from "./phrases.ts";
 
 export const SCORE_MEANING =
   "The score is the lowest pass rate that the evidence supports (95% Wilson bound).";
@@ -12,19 +20,19 @@ export const TIE_MARK = "≈";
 
 export function leaderboardReport({ agents, basis }: RankResult): Block[] {
   if (agents.length === 0) return [text(emptyPhrase(basis))];
+  const scored = agents.filter(({ score }) => score !== null);
   const unknown = sum(agents, (agent) => agent.unknown);
   const columns = [
-    ...numeric("#"),
+    { title: "#" },
     { title: basis.by, shrinks: true },
     ...numeric("score"),
-    { title: "" },
     { title: "interval" },
-    { title: "0                  1", isPicture: true },
+    { title: "", isPicture: true },
     ...numeric("rate", "passed", "coverage"),
     { title: "confidence" },
   ];
   const notes = [
-    `${SCORE_MEANING} ${basisPhrase(basis)}`,
+    scored.length === 0 ? null : SCORE_MEANING,
     agents.some(({ tiedWithNext }) => tiedWithNext)
       ? `${TIE_MARK} cannot be told apart from the next row: chance could explain the gap.`
       : null,
@@ -32,23 +40,28 @@ export function leaderboardReport({ agents, basis }: RankResult): Block[] {
       ? null
       : `${counted(unknown, "task")} of ${basis.tasks} had no evidence either way, which ` +
         "lowers coverage and never a score. `muster coverage` says why.",
+    basisPhrase(basis),
   ];
-  return [grid(columns, agents.map(rowOf)), text(...notes.map((note) => note && toned(note, "dim")))];
+  return [
+    grid(columns, scored.map(rowOf)),
+    text(unscoredPhrase(agents)),
+    text(...notes.map((note) => note && toned(note, "dim"))),
+  ];
 }
 
 function rowOf(agent: Placing): Cell[] {
   const { direction } = agent.trend;
   const trend = direction === "improving" || direction === "degrading" ? `, ${direction}` : "";
   return [
-    String(agent.rank ?? "-"),
+    `${agent.rank}${agent.tiedWithNext ? ` ${TIE_MARK}` : ""}`,
     agent.agent,
     toned(fixed(agent.score, 3), scoreTone(agent) ?? "bold"),
-    agent.tiedWithNext ? TIE_MARK : "",
+
     intervalOf(agent),
     toned(intervalBar(agent), "accent"),
     percent(agent.rate),
     passedOf(agent),
     percent(agent.coverage),
-    agent.n === 0 ? toned("no evidence", "dim") : agent.confidence + trend,
+    agent.confidence + trend,
   ];
 }

@@ -17,7 +17,8 @@ export const OUTCOME_TONES: Readonly<Record<Outcome, Tone>> = {
   unknown: "dim",
 };
 
-const BAR_CELLS = 20;
+const BAR_CELLS = 16;
+const MAX_UNSCORED = 12;
 
 /** A count, which is fractional where trials disagree. */
 export function amount(value: number): string {
@@ -40,6 +41,15 @@ export function intervalBar({ score, upper, rate }: Score): string {
     if (cell === cellOf(rate)) return "●";
     return cell >= cellOf(score) && cell <= cellOf(upper) ? "━" : "·";
   }).join("");
+}
+
+/** Names those that have tasks but no known outcome, with how many tasks each. Null where there are none. */
+export function unscoredPhrase(agents: readonly (Score & { readonly agent: string })[]): string | null {
+  const unscored = agents.filter(({ score }) => score === null);
+  if (unscored.length === 0) return null;
+  const named = unscored.slice(0, MAX_UNSCORED).map(({ agent, unknown }) => `${agent} (${unknown})`);
+  const more = unscored.length > named.length ? ` and ${unscored.length - named.length} more` : "";
+  return `No score, as no evidence decides their tasks: ${named.join(", ")}${more}.`;
 }
 
 export function scoreTone({ score, upper }: Pick<Score, "score" | "upper">): Tone | null {
@@ -103,7 +113,7 @@ export function emptyPhrase(basis: Basis): string {
   }
   if (basis.otherTasks > 0) {
     const wanted = [basis.project, basis.domain].filter((each) => each !== null).join(" and ");
-    return `No tasks in ${wanted}; ${counted(basis.otherTasks, "task")} lie elsewhere.`;
+    return `No tasks in ${wanted}; ${counted(basis.otherTasks, "task")} elsewhere.`;
   }
   return basis.source === "ledger"
     ? "No evaluated tasks in the ledger. Run `muster sync`, or read files with --from PATH."

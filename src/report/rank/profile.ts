@@ -15,13 +15,16 @@ import {
   passedOf,
   scoreTone,
   trendPhrase,
+  unscoredPhrase,
 } from "./phrases.ts";
 
 export function profileReport({ agents, basis, claims, minTasks }: ProfileResult): Block[] {
+  const isAlone = agents.length === 1;
   return [
-    ...agents.flatMap((
+    ...agents.filter(({ score }) => isAlone || score !== null).flatMap((
       profile,
     ) => [heading(headline(profile)), factsOf(profile), ...domainsOf(profile, minTasks)]),
+    text(isAlone ? null : unscoredPhrase(agents)),
     ...claims === null ? [] : claimsReport(claims),
     text(agents.length === 0 ? emptyPhrase(basis) : toned(basisPhrase(basis), "dim")),
   ];
@@ -59,7 +62,7 @@ function costOf({ perPassedTask: { seconds, tokens, calls } }: Profile): string 
   const medians = [
     seconds && `${duration(seconds.median)} (95% within ${duration(seconds.p95)})`,
     calls && counted(Math.round(calls.median), "call"),
-    tokens && counted(Math.round(tokens.median), "token"),
+    tokens && counted(Math.round(Number(tokens.median.toPrecision(3))), "token"),
   ].filter((each) => each !== null);
   return medians.length === 0 ? null : `Median passed task: ${medians.join(", ")}`;
 }

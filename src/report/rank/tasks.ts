@@ -1,5 +1,5 @@
 import type { TasksResult } from "../../app/rank/scores.ts";
-import { CAUSES } from "../../rank/causes.ts";
+
 import { counted, oneLine } from "../../text/plain.ts";
 import { type Block, grid, text, toned } from "./document.ts";
 import { basisPhrase, emptyPhrase, OUTCOME_TONES } from "./phrases.ts";
@@ -20,7 +20,7 @@ export function tasksReport({ tasks, total, basis }: TasksResult): Block[] {
     (task.endedAt ?? task.startedAt)?.slice(0, 16).replace("T", " ") ?? "-",
     task.agent,
     toned(task.outcome, OUTCOME_TONES[task.outcome]),
-    task.cause === "recorded" ? task.reason : CAUSES[task.cause].label,
+    task.passShare === undefined ? task.cause.replaceAll("_", " ") : task.reason,
     oneLine(task.goal, 120),
   ]);
   const shown = tasks.length < total ? `The newest ${tasks.length} of ` : "";

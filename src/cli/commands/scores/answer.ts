@@ -1,5 +1,6 @@
 import type { Context } from "../../../app/context.ts";
 import type { TaskQuery } from "../../../app/rank/query.ts";
+import type { Sourced } from "../../../app/rank/reading.ts";
 import type { Block } from "../../../report/rank/document.ts";
 import { type Cli, contextFor } from "../../cli.ts";
 import type { SharedFlags } from "../../options.ts";
@@ -8,18 +9,27 @@ import { queryOf, type ScoreFlags, type TaskFlags } from "./flags.ts";
 type Flags = SharedFlags & TaskFlags & ScoreFlags;
 
 /** Runs a use case on the tasks that the flags name, under a progress bar. */
-export async function ask<Result>(
+export async function ask<Result extends Sourced>(
   cli: Cli,
   flags: Pick<SharedFlags, "config"> & TaskFlags & ScoreFlags,
   useCase: (query: TaskQuery, context: Context) => Promise<Result>,
 ): Promise<Result> {
-  const { withProgress } = await import("../../progress.ts");
+  const [{ withProgress }, { warnSkipped }] = await Promise.all([
+    import("../../progress.ts"),
+    import("../../output.ts"),
+  ]);
   const context = await contextFor(cli, flags, flags.from?.[0]);
-  return withProgress(cli, "Reading", (progress) => useCase({ ...queryOf(flags), progress }, context));
+  const result = await withProgress(
+    cli,
+    "Reading",
+    (progress) => useCase({ ...queryOf(flags), progress }, context),
+  );
+  warnSkipped(cli, result.skipped);
+  return result;
 }
 
 /** Runs a use case, and sends its result out in the format that the flags ask for. */
-export async function answer<Result extends object>(
+export async function answer<Result extends Sourced>(
   cli: Cli,
   flags: Flags,
   useCase: (query: TaskQuery, context: Context) => Promise<Result>,

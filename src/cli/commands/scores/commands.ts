@@ -2,6 +2,7 @@ import type { CommandDefinition } from "../../cli.ts";
 import { compareCommand, routeCommand } from "./decisions.ts";
 import { rankCommand } from "./rank.ts";
 import { coverageCommand, explainCommand, failuresCommand, profileCommand, tasksCommand } from "./records.ts";
+import { reportCommand } from "./report.ts";
 
 export const scoresCommands: readonly CommandDefinition[] = [
   rankCommand,
@@ -12,4 +13,5 @@ export const scoresCommands: readonly CommandDefinition[] = [
   tasksCommand,
   compareCommand,
   routeCommand,
+  reportCommand,
 ];
