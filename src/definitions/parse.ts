@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { MusterError } from "../base/errors.ts";
 import { oneLine } from "../text/plain.ts";
-import { sha256OfText } from "../text/sha256.ts";
+import { sha256 } from "../crypto/digest.ts";
 import type { Defect, Definition, Passage } from "./definition.ts";
 import { anchorGlob } from "./globs.ts";
 import type { Draft, Neighbours, Place, SourceFile } from "./host.ts";
@@ -68,7 +68,7 @@ function complete(draft: Draft, place: Place, file: SourceFile, plugin: string |
     host,
     source: (routed ? undefined : body[0]?.path) ?? file.path,
     line: draft.entry?.line ?? 1,
-    digest: sha256OfText([ownText, ...borrowed.map((passage) => passage.text)].join("\0")),
+    digest: sha256([ownText, ...borrowed.map((passage) => passage.text)].join("\0")),
     routed,
     pools: routed && draft.isManual ? [] : pools,
     scope: file.scope,

@@ -1,3 +1,4 @@
 import type { CommandDefinition } from "../../cli.ts";
+import { checkCommand } from "./check.ts";
 
-export const definitionsCommands: readonly CommandDefinition[] = [];
+export const definitionsCommands: readonly CommandDefinition[] = [checkCommand];

@@ -1,0 +1,128 @@
+import { dirname, join, relative, resolve } from "node:path";
+import { MusterError } from "../../base/errors.ts";
+import { analyse, type Analysis } from "../../check/analyse.ts";
+import { CATEGORIES, type Severity } from "../../check/finding.ts";
+import type { Rule } from "../../check/rule.ts";
+import { RULES } from "../../check/rules/rules.ts";
+import { buildTaxonomy, type Taxonomy } from "../../domains/taxonomy.ts";
+import { counted } from "../../text/plain.ts";
+import { didYouMean } from "../../text/suggest.ts";
+import type { Context } from "../context.ts";
+import { loadDefinitions, type LoadedDefinitions, type LoadOptions } from "../definitions/load.ts";
+import { toPosix } from "../definitions/tree.ts";
+import { shownPath } from "../files/read.ts";
+import { tryStat } from "../files/walk.ts";
+import { repositoryRoot } from "../settings/find_config.ts";
+import { BASELINE_NAME, readBaseline, writeBaseline } from "./baseline.ts";
+
+export interface CheckOptions extends LoadOptions {
+  /** A baseline file, or false for none. Default: the config's, else `muster-baseline.json` if there is one. */
+  readonly baseline?: string | false | undefined;
+  /** Whether to accept every present finding into the baseline first. */
+  readonly updateBaseline?: boolean | undefined;
+  /** Rule ids or categories to turn off. */
+  readonly ignore?: readonly string[] | undefined;
+  /** Rules to apply after the built-in ones, such as those that read the ledger. */
+  readonly moreRules?: readonly Rule[] | undefined;
+}
+
+export interface CheckResult extends Analysis, Pick<LoadedDefinitions, "root" | "skipped"> {
+  readonly taxonomy: Taxonomy;
+  readonly rules: readonly Rule[];
+  /** The path from the repository's root to `root`, which code scanning needs. Empty where they are the same. */
+  readonly rootInRepository: string;
+  /** As shown to the user. Null where none was used. */
+  readonly configPath: string | null;
+  readonly baselinePath: string | null;
+  /** Epoch milliseconds. */
+  readonly checkedAt: number;
+}
+
+const SHOWN_SKIPS = 10;
+
+/** Loads and analyses the definitions under some paths, or else in the current project. */
+export function runCheck(
+  paths: readonly string[],
+  context: Context,
+  options: CheckOptions = {},
+): CheckResult {
+  const { environment, settings: { config, configPath } } = context;
+  const rules = [...RULES, ...options.moreRules ?? []];
+  const severities = severitiesOf(context, rules, options.ignore ?? []);
+  const loaded = loadDefinitions(paths, context, options);
+  if (loaded.definitions.length === 0) throw nothingFound(paths, loaded);
+  const taxonomy = buildTaxonomy(config.domains);
+  for (const warning of taxonomy.warnings) environment.warn(`${configPath}: ${warning}`);
+
+  const analyseWith = (baseline: ReadonlySet<string>): Analysis =>
+    analyse(loaded.definitions, {
+      taxonomy,
+      rules,
+      severities,
+      baseline,
+      projectFiles: loaded.projectFiles,
+      minOverallScore: config.thresholds?.min_overall_score,
+      maxOverlapScore: config.thresholds?.max_overlap_score,
+      listingBudget: config.check?.listing_budget,
+    });
+  const baselinePath = baselinePathOf(context, loaded.root, options);
+  if (baselinePath !== null && options.updateBaseline) {
+    writeBaseline(baselinePath, analyseWith(new Set()).findings);
+  }
+  return {
+    ...analyseWith(baselinePath === null ? new Set() : readBaseline(baselinePath)),
+    root: loaded.root,
+    skipped: loaded.skipped,
+    taxonomy,
+    rules,
+    rootInRepository: toPosix(relative(repositoryRoot(loaded.root) ?? loaded.root, loaded.root)),
+    configPath: configPath && toPosix(relative(loaded.root, configPath)),
+    baselinePath: baselinePath && shownPath(environment.cwd, baselinePath),
+    checkedAt: environment.now(),
+  };
+}
+
+function severitiesOf(
+  { environment, settings }: Context,
+  rules: readonly Rule[],
+  ignored: readonly string[],
+): Map<string, Severity | "off"> {
+  const names = [...rules.map((rule) => rule.id), ...CATEGORIES];
+  const severities = new Map(Object.entries(settings.config.check?.rules ?? {}));
+  const unknown = (name: string): string => `rule "${name}"${didYouMean(name, names)}`;
+  for (const name of severities.keys()) {
+    if (!names.includes(name)) environment.warn(`${settings.configPath}: unknown ${unknown(name)}`);
+  }
+  for (const name of ignored) {
+    if (!names.includes(name)) throw new MusterError(`There is no ${unknown(name)}`);
+    for (const rule of rules) if (rule.id === name || rule.category === name) severities.set(rule.id, "off");
+  }
+  return severities;
+}
+
+function baselinePathOf(
+  { environment, settings }: Context,
+  root: string,
+  options: CheckOptions,
+): string | null {
+  if (options.baseline === false) return null;
+  if (options.baseline !== undefined) return resolve(environment.cwd, options.baseline);
+  const configured = settings.config.check?.baseline;
+  if (configured !== undefined && settings.configPath !== null) {
+    return resolve(dirname(settings.configPath), configured);
+  }
+  const usual = join(root, BASELINE_NAME);
+  return options.updateBaseline || tryStat(usual) !== null ? usual : null;
+}
+
+function nothingFound(paths: readonly string[], { root, skipped }: LoadedDefinitions): MusterError {
+  const lines = skipped.slice(0, SHOWN_SKIPS).map(({ path, reason }) => `  skipped ${path}: ${reason}`);
+  if (skipped.length > SHOWN_SKIPS) lines.push(`  and ${counted(skipped.length - SHOWN_SKIPS, "more file")}`);
+  return new MusterError(
+    [
+      `No agents, skills or rules were found in ${paths.join(", ") || root}`,
+      ...lines,
+      "muster reads each host's own folders, such as .claude/agents. For other subfolders, add -r.",
+    ].join("\n"),
+  );
+}

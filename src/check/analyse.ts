@@ -1,0 +1,92 @@
+import type { Definition } from "../definitions/definition.ts";
+import type { Taxonomy } from "../domains/taxonomy.ts";
+import { findConflicts } from "./conflicts/conflicts.ts";
+import { applyRules, type Findings, type Policy } from "./findings.ts";
+import { findNeeds, type Gap, isGap } from "./gaps.ts";
+import { readMember } from "./member.ts";
+import type { Rule } from "./rule.ts";
+import { RULES } from "./rules/rules.ts";
+import { overallScore, scoreDefinitions } from "./score.ts";
+import { compareMembers } from "./similarity/likeness.ts";
+import { findOverlaps, type Overlap } from "./similarity/overlaps.ts";
+import { Vocabulary } from "./similarity/vectors.ts";
+import { countLineHolders } from "./text/boilerplate.ts";
+import { type Traits, traitsOf } from "./traits.ts";
+
+export interface AnalysisOptions extends Partial<Policy> {
+  readonly taxonomy: Taxonomy;
+  /** Default: the built-in ones. */
+  readonly rules?: readonly Rule[];
+  /** The project's files, which show what domains it needs. */
+  readonly projectFiles?: readonly string[];
+  readonly minOverallScore?: number | undefined;
+  readonly maxOverlapScore?: number | undefined;
+  readonly listingBudget?: number | undefined;
+}
+
+export interface CheckedDefinition extends Traits {
+  readonly definition: Definition;
+  /** Best first. */
+  readonly domains: ReadonlyMap<string, number>;
+  /** The five most alike, best first. */
+  readonly nearest: readonly { readonly id: string; readonly score: number }[];
+  readonly wordCount: number;
+  readonly score: number;
+}
+
+export interface Analysis extends Findings {
+  /** Whether the score reaches `minOverallScore` and no finding is an error. */
+  readonly pass: boolean;
+  readonly overallScore: number;
+  readonly minOverallScore: number;
+  readonly agents: readonly CheckedDefinition[];
+  readonly overlaps: readonly Overlap[];
+  readonly gaps: readonly Gap[];
+}
+
+const DEFAULTS = {
+  minOverallScore: 0.7,
+  maxOverlapScore: 0.3,
+  /** 1% of a context window of 200,000 tokens, at four characters a token. */
+  listingBudget: 8000,
+} as const;
+
+/** Everything that `check` finds in some definitions. There must be at least one. */
+export function analyse(definitions: readonly Definition[], options: AnalysisOptions): Analysis {
+  const { taxonomy, projectFiles = [], severities = new Map(), baseline = new Set() } = options;
+  const minOverallScore = options.minOverallScore ?? DEFAULTS.minOverallScore;
+  const maxOverlapScore = options.maxOverlapScore ?? DEFAULTS.maxOverlapScore;
+  const listingBudget = options.listingBudget ?? DEFAULTS.listingBudget;
+
+  const surroundings = { taxonomy, vocabulary: new Vocabulary(), holdersOf: countLineHolders(definitions) };
+  const members = definitions.map((definition) => {
+    const member = readMember(definition, surroundings);
+    return { ...member, traits: traitsOf(member) };
+  });
+  const likenesses = compareMembers(members, surroundings.vocabulary);
+  const overlaps = findOverlaps(members, likenesses, surroundings.vocabulary, maxOverlapScore);
+  const needs = findNeeds(members, taxonomy, projectFiles);
+  const gaps = needs.filter(isGap);
+  const conflicts = findConflicts(members, overlaps);
+  const team = { members, overlaps, conflicts, gaps, maxOverlapScore, listingBudget };
+
+  const found = applyRules(options.rules ?? RULES, team, { severities, baseline });
+  const scores = scoreDefinitions(definitions, found.findings);
+  const overall = overallScore([...scores.values()], needs, found.findings);
+  return {
+    ...found,
+    pass: overall >= minOverallScore && found.findings.every((finding) => finding.severity !== "error"),
+    overallScore: overall,
+    minOverallScore,
+    overlaps,
+    gaps,
+    agents: members.map(({ definition, domains, wordCount, traits }, own) => ({
+      ...traits,
+      definition,
+      domains,
+      wordCount,
+      score: scores.get(definition) ?? 1,
+      nearest: likenesses[own]!.nearest.map(({ index, score }) => ({ id: definitions[index]!.id, score })),
+    })),
+  };
+}

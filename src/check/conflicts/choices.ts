@@ -1,0 +1,57 @@
+import { terms } from "../../text/tokenize.ts";
+import type { Clause } from "./clauses.ts";
+import { conditionTerms } from "./conditions.ts";
+import type { Demand } from "./directive.ts";
+import { JOBS } from "./jobs.ts";
+
+const CHOOSING_VERBS = new Set([
+  "use",
+  "run",
+  "install",
+  "indent",
+  "format",
+  "name",
+  "manage",
+  "test",
+  "respond",
+]);
+const OFFERS_OTHERS = /\b(?:or|e\.g|such as|like|etc|similar|either|depending)\b/;
+
+const wholeWords = (pattern: string): RegExp => new RegExp(`(?<![\\w./@-])(?:${pattern})(?![\\w/-]|\\.\\w)`);
+
+const MATCHERS = JOBS.map((job) => ({
+  job,
+  about: new Set(terms(job.about)),
+  options: Object.entries(job.options).map(([name, pattern]) => ({ name, pattern: wholeWords(pattern) })),
+}));
+const ANY_OPTION = wholeWords(JOBS.flatMap((job) => Object.values(job.options)).join("|"));
+
+/** The jobs for which a clause picks exactly one option. */
+export function choicesOf(clause: Clause, sentence: string): Demand[] {
+  const { text, verb } = clause;
+  if (clause.isBan || !CHOOSING_VERBS.has(verb) || !ANY_OPTION.test(text) || OFFERS_OTHERS.test(text)) {
+    return [];
+  }
+  return MATCHERS.flatMap(({ job, about, options }) => {
+    const [option, ...others] = options.filter(({ pattern }) => pattern.test(text));
+    if (option === undefined || others.length > 0 || job.needs?.test(sentence) === false) return [];
+    // The arguments of a command do not narrow the choice of its program.
+    const remainder = text.replace(/`[^`]*`/g, (span) => option.pattern.test(span) ? "" : span).replace(
+      option.pattern,
+      "",
+    );
+    return [{
+      kind: "choice",
+      topic: job.label,
+      label: job.label,
+      value: option.name,
+      conditions: conditionTerms(`${clause.condition} ${remainder}`).filter((term) => !about.has(term)),
+      isSoft: clause.isSoft,
+    }];
+  });
+}
+
+/** Whether two options exclude each other. "Spaces" does not exclude "2 spaces". */
+export function areRivals(a: string, b: string): boolean {
+  return a !== b && !a.endsWith(` ${b}`) && !b.endsWith(` ${a}`);
+}

@@ -1,0 +1,27 @@
+import type { Location } from "../finding.ts";
+
+/** The three ways in which instructions contradict each other. */
+export type DirectiveKind = "stance" | "choice" | "limit";
+
+/** What one clause demands. Two with the same topic and different values may conflict. */
+export interface Demand {
+  readonly kind: DirectiveKind;
+  readonly topic: string;
+  /** The topic in words, for a message. */
+  readonly label: string;
+  /** For a stance, `do` or `dont`. For a choice, the option. For a limit, the number. */
+  readonly value: string;
+  /** Terms that narrow where it holds: "in tests", "when offline". */
+  readonly conditions: readonly string[];
+  /** "Prefer" and "avoid" leave room, where "always" and "never" do not. */
+  readonly isSoft: boolean;
+}
+
+/** A demand, and where it was made. */
+export interface Directive extends Demand {
+  readonly location: Location;
+  /** The headings and lead-ins above it, as one text. */
+  readonly section: string;
+  /** The languages that its sentence or its section is about. */
+  readonly languages: ReadonlySet<string>;
+}

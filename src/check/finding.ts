@@ -1,0 +1,41 @@
+import type { Definition } from "../definitions/definition.ts";
+
+export const CATEGORIES = ["conflict", "overlap", "format", "gap", "boundary", "uncertainty"] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+/** Worst first. */
+export const SEVERITIES = ["error", "warning", "info"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export interface Location {
+  /** Relative to the scanned root, with forward slashes. */
+  readonly path: string;
+  readonly line: number;
+  readonly quote: string;
+}
+
+/** What a rule reports. */
+export interface Observation {
+  readonly message: string;
+  readonly definitions: readonly Definition[];
+  readonly locations: readonly Location[];
+  /** Where it differs from the rule's usual one. */
+  readonly severity?: Severity;
+  /** How strong the evidence is, from 0 to 1, where that varies. */
+  readonly strength?: number;
+  /**
+   * What it is about, in words that survive edits elsewhere. A baseline knows a finding if it knows every one,
+   * so a cluster that shrinks stays known and one that grows does not. Default: its definitions' names.
+   */
+  readonly identities?: readonly string[];
+}
+
+export interface Finding extends Observation {
+  readonly rule: string;
+  readonly category: Category;
+  readonly severity: Severity;
+  /** The remedy. */
+  readonly help: string;
+  /** A short hash of each identity. */
+  readonly fingerprints: readonly string[];
+}

@@ -1,0 +1,73 @@
+import { sha256 } from "../crypto/digest.ts";
+import { oneLine } from "../text/plain.ts";
+import { type Finding, type Location, type Observation, SEVERITIES, type Severity } from "./finding.ts";
+import type { Rule, Team } from "./rule.ts";
+
+/** What the user has said about findings. */
+export interface Policy {
+  /** By rule id or category. A rule's own entry wins. */
+  readonly severities: ReadonlyMap<string, Severity | "off">;
+  /** The fingerprints of findings that were accepted. */
+  readonly baseline: ReadonlySet<string>;
+}
+
+export interface Findings {
+  /** Worst first. */
+  readonly findings: readonly Finding[];
+  /** Those that the baseline holds. */
+  readonly known: readonly Finding[];
+  /** How many a `muster-ignore` comment silenced. */
+  readonly suppressed: number;
+}
+
+const MAX_QUOTE_LENGTH = 300;
+const FINGERPRINT_LENGTH = 16;
+
+export function applyRules(rules: readonly Rule[], team: Team, policy: Policy): Findings {
+  const all = rules.flatMap((rule) => {
+    const severity = policy.severities.get(rule.id) ?? policy.severities.get(rule.category);
+    if (severity === "off") return [];
+    return rule.find(team).map((observation) => complete(observation, rule, severity));
+  });
+  const audible = all.filter((finding) => !isSuppressed(finding))
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const isKnown = (finding: Finding): boolean =>
+    finding.fingerprints.every((each) => policy.baseline.has(each));
+  return {
+    findings: audible.filter((finding) => !isKnown(finding)),
+    known: audible.filter(isKnown),
+    suppressed: all.length - audible.length,
+  };
+}
+
+function complete(observation: Observation, rule: Rule, severity: Severity | undefined): Finding {
+  const identities = observation.identities ?? observation.definitions.map((definition) => definition.name);
+  return {
+    ...observation,
+    rule: rule.id,
+    category: rule.category,
+    severity: severity ?? observation.severity ?? rule.severity,
+    help: rule.help,
+    message: oneLine(observation.message),
+    locations: observation.locations.map((each) => ({
+      ...each,
+      quote: oneLine(each.quote, MAX_QUOTE_LENGTH),
+    })),
+    fingerprints: [...new Set(identities)].map((each) =>
+      sha256(`${rule.id}\n${each}`).slice(0, FINGERPRINT_LENGTH)
+    ),
+  };
+}
+
+/** A comment silences a finding between several places only when no two of them are left to clash. */
+function isSuppressed({ rule, category, definitions, locations }: Finding): boolean {
+  const suppressions = definitions.flatMap((definition) => definition.suppressions)
+    .filter(({ rules }) => rules.length === 0 || rules.includes(rule) || rules.includes(category));
+  if (suppressions.length === 0) return false;
+  const isCovered = ({ path, line }: Location): boolean =>
+    suppressions.some((each) => each.path === path && (each.line === null || each.line === line));
+  const open = locations.filter((location) => !isCovered(location));
+  // Every other line of a conflict opposes the first, and not each other.
+  if (category === "conflict" && open[0] !== locations[0]) return true;
+  return open.length < Math.min(2, locations.length);
+}

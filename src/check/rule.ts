@@ -1,0 +1,55 @@
+import type { Definition } from "../definitions/definition.ts";
+import type { Conflict } from "./conflicts/conflicts.ts";
+import type { Category, Location, Observation, Severity } from "./finding.ts";
+import type { Gap } from "./gaps.ts";
+import type { Member } from "./member.ts";
+import type { Overlap } from "./similarity/overlaps.ts";
+import type { Traits } from "./traits.ts";
+
+/** What is known of a set of definitions before any rule judges it. */
+export interface Team {
+  readonly members: readonly (Member & { readonly traits: Traits })[];
+  readonly overlaps: readonly Overlap[];
+  readonly conflicts: readonly Conflict[];
+  readonly gaps: readonly Gap[];
+  readonly maxOverlapScore: number;
+  /** The characters of skill descriptions that a host lists. */
+  readonly listingBudget: number;
+}
+
+export interface Rule {
+  /** Named for the fault, and never changed. */
+  readonly id: string;
+  readonly category: Category;
+  readonly severity: Severity;
+  /** What it finds, in one sentence. */
+  readonly summary: string;
+  /** The remedy. */
+  readonly help: string;
+  find(team: Team): Observation[];
+}
+
+/** Where a definition says what it is for: its description, or else the start of its prompt. */
+export function headOf(definition: Definition): Location {
+  const passage = definition.description ?? definition.body[0];
+  if (passage === undefined) {
+    return { path: definition.source, line: definition.line, quote: definition.name };
+  }
+  const text = passage.text.trimStart();
+  const blankLines = passage.text.slice(0, -text.length).split("\n").length - 1;
+  const quote = passage === definition.description ? text : text.split("\n", 1).join("");
+  return { path: passage.path, line: passage.line + (passage.keepsLines ? blankLines : 0), quote };
+}
+
+/** An observation on one definition, placed at its head. */
+export function about(definition: Definition, message: string): Observation {
+  return { message, definitions: [definition], locations: [headOf(definition)] };
+}
+
+/** "a and b", or "a, b, c and 4 more". */
+export function listed(names: readonly string[], shown: number = 4): string {
+  const parts = names.length > shown
+    ? [...names.slice(0, shown - 1), `${names.length - shown + 1} more`]
+    : names;
+  return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
+}

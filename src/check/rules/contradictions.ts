@@ -1,0 +1,61 @@
+/** The three rules that report conflicts differ only in their words. */
+import { unique } from "../../base/collections.ts";
+import type { Conflict, Side } from "../conflicts/conflicts.ts";
+import type { DirectiveKind } from "../conflicts/directive.ts";
+import type { Observation } from "../finding.ts";
+import { listed, type Rule } from "../rule.ts";
+
+export const opposedDirectives: Rule = {
+  id: "opposed-directives",
+  category: "conflict",
+  severity: "error",
+  summary: "One instruction orders what another forbids, and both can apply to the same work.",
+  help: "Remove one of the lines, or say in each when it applies.",
+  find: reporter("stance", ({ side }) => `on whether to ${side.directive.label}`),
+};
+
+export const rivalChoices: Rule = {
+  id: "rival-choices",
+  category: "conflict",
+  severity: "error",
+  summary: "Instructions that can apply to the same work pick different tools or styles for one job.",
+  help: "Pick one and state it in a single place, or limit each line to its own files.",
+  find: reporter("choice", withValues),
+};
+
+export const differentLimits: Rule = {
+  id: "different-limits",
+  category: "conflict",
+  severity: "error",
+  summary: "Instructions that can apply to the same work give different numbers for one limit.",
+  help: "Agree on one number and state it in a single place, or limit each line to its own files.",
+  find: reporter("limit", withValues),
+};
+
+function withValues({ side, opponents }: Conflict): string {
+  const others = unique(opponents.map((opponent) => opponent.directive.value));
+  return `on ${side.directive.label}: ${side.directive.value} against ${listed(others)}`;
+}
+
+function reporter(kind: DirectiveKind, subjectOf: (conflict: Conflict) => string): Rule["find"] {
+  return ({ conflicts }) =>
+    conflicts.filter(({ side }) => side.directive.kind === kind).map((conflict): Observation => {
+      const { side, opponents } = conflict;
+      const sides = [side, ...opponents];
+      const others = unique(
+        opponents.map(({ member }) => member === side.member ? "itself" : member.definition.id),
+      );
+      const isSoft = side.directive.isSoft || opponents.every((opponent) => opponent.directive.isSoft);
+      return {
+        message: `${side.member.definition.id} disagrees with ${listed(others, 3)} ${subjectOf(conflict)}`,
+        definitions: unique(sides.map(({ member }) => member.definition)),
+        locations: sides.map(({ directive }) => directive.location),
+        severity: isSoft ? "warning" : "error",
+        identities: opponents.map((opponent) => [identityOf(side), identityOf(opponent)].sort().join("\n")),
+      };
+    });
+}
+
+function identityOf({ member, directive }: Side): string {
+  return `${member.definition.name} ${directive.topic} ${directive.value}`;
+}

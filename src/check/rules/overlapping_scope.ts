@@ -1,0 +1,50 @@
+import { groupBy, tally, unique } from "../../base/collections.ts";
+import type { Observation } from "../finding.ts";
+import type { Member } from "../member.ts";
+import { headOf, listed, type Rule } from "../rule.ts";
+import type { Overlap } from "../similarity/overlaps.ts";
+
+const SHOWN_TERMS = 6;
+
+export const overlappingScope: Rule = {
+  id: "overlapping-scope",
+  category: "overlap",
+  severity: "warning",
+  summary: "Definitions that one host chooses between describe the same work.",
+  help: `Merge them, or say in each description what the other is for: "Do not use for X (use other-name)".`,
+  find: ({ overlaps, maxOverlapScore }) =>
+    clusters(overlaps.filter((overlap) => overlap.score > maxOverlapScore)).map(describe),
+};
+
+/** The pairs, grouped so that those which share a member stand together. */
+function clusters(overlaps: readonly Overlap[]): Overlap[][] {
+  const leaders = new Map<Member, Member>();
+  function leaderOf(member: Member): Member {
+    let leader = member;
+    while (leaders.has(leader)) leader = leaders.get(leader)!;
+    if (leader !== member) leaders.set(member, leader);
+    return leader;
+  }
+  for (const { members: [a, b] } of overlaps) {
+    if (leaderOf(a) !== leaderOf(b)) leaders.set(leaderOf(b), leaderOf(a));
+  }
+  return [...groupBy(overlaps, (overlap) => leaderOf(overlap.members[0])).values()];
+}
+
+function describe(cluster: readonly Overlap[]): Observation {
+  const definitions = unique(
+    cluster.flatMap((overlap) => overlap.members.map((member) => member.definition)),
+  );
+  const shared = tally(cluster.flatMap((overlap) => overlap.sharedTerms)).slice(0, SHOWN_TERMS).map((
+    [term],
+  ) => term);
+  return {
+    message: `${listed(definitions.map((each) => each.id))} claim the same work: ${shared.join(", ")}`,
+    definitions,
+    locations: definitions.map(headOf),
+    strength: cluster[0]?.score,
+    identities: cluster.map(({ members }) =>
+      members.map((member) => member.definition.name).sort().join("\n")
+    ),
+  };
+}

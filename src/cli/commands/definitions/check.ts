@@ -1,0 +1,26 @@
+import { type CommandDefinition, contextFor, EXIT } from "../../cli.ts";
+import { reportingCommand } from "../../options.ts";
+import { emit } from "../../output.ts";
+import { CHECK_FORMATS, checkOptions, withCheckFlags } from "./flags.ts";
+
+export const checkCommand: CommandDefinition = (program, cli) => {
+  const command = reportingCommand(program, {
+    name: "check",
+    summary: "find overlap, conflicts and gaps in agents, skills and rules",
+    formats: CHECK_FORMATS,
+    gate: "on an error or a score under min_overall_score",
+    examples: [
+      "muster check                                every host's definitions in this project",
+      "muster check . ~/.claude                    together with your own",
+      "muster check --update-baseline              accept today's findings, to fail on new ones only",
+      "muster check --ci --format sarif -o a.sarif for code scanning",
+    ],
+  });
+  withCheckFlags(command).action(async (paths, flags) => {
+    const { runCheck } = await import("../../../app/check/run_check.ts");
+    const { checkRenderings } = await import("../../../report/check/renderings.ts");
+    const result = runCheck(paths, await contextFor(cli, flags, paths[0]), checkOptions(flags));
+    await emit(cli, flags, checkRenderings(result, flags.all));
+    if (flags.ci && !result.pass) cli.exitCode = EXIT.gateFailed;
+  });
+};
