@@ -10,7 +10,7 @@ import { overallScore, scoreDefinitions } from "./score.ts";
 import { compareMembers } from "./similarity/likeness.ts";
 import { findOverlaps, type Overlap } from "./similarity/overlaps.ts";
 import { Vocabulary } from "./similarity/vectors.ts";
-import { countLineHolders } from "./text/boilerplate.ts";
+import { countLineHolders, templateRemover } from "./text/boilerplate.ts";
 import { type Traits, traitsOf } from "./traits.ts";
 
 export interface AnalysisOptions extends Partial<Policy> {
@@ -44,7 +44,7 @@ export interface Analysis extends Findings {
   readonly gaps: readonly Gap[];
 }
 
-const DEFAULTS = {
+export const DEFAULTS = {
   minOverallScore: 0.7,
   maxOverlapScore: 0.3,
   /** 1% of a context window of 200,000 tokens, at four characters a token. */
@@ -58,7 +58,12 @@ export function analyse(definitions: readonly Definition[], options: AnalysisOpt
   const maxOverlapScore = options.maxOverlapScore ?? DEFAULTS.maxOverlapScore;
   const listingBudget = options.listingBudget ?? DEFAULTS.listingBudget;
 
-  const surroundings = { taxonomy, vocabulary: new Vocabulary(), holdersOf: countLineHolders(definitions) };
+  const surroundings = {
+    taxonomy,
+    vocabulary: new Vocabulary(),
+    holdersOf: countLineHolders(definitions),
+    withoutTemplate: templateRemover(definitions),
+  };
   const members = definitions.map((definition) => {
     const member = readMember(definition, surroundings);
     return { ...member, traits: traitsOf(member) };

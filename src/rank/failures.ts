@@ -5,7 +5,7 @@ import { type Interval, wilson } from "../stats/wilson.ts";
 import { CAUSES } from "./causes.ts";
 import { cite, type CitedTask } from "./cite.ts";
 import { type Decided, isDecided, type Observation } from "./observations.ts";
-import { series } from "./trend.ts";
+import { seriesOf } from "./trend.ts";
 
 /** The tasks that did not hold up for one reason. The interval is that of `frequency`. */
 export interface FailureGroup extends Interval {
@@ -48,7 +48,7 @@ export function failuresOf(observations: readonly Observation[]): Failures {
 
 function groupOf(cause: Cause, own: readonly Decided[], all: readonly Decided[]): FailureGroup {
   const count = sum(own, ({ share }) => 1 - share);
-  const occurrences = series(all, ({ task, share }) => task.cause === cause ? 1 - share : 0);
+  const occurrences = seriesOf(all, ({ task, share }) => task.cause === cause ? 1 - share : 0);
   return {
     cause,
     label: CAUSES[cause].label,

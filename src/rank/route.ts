@@ -43,9 +43,10 @@ export interface Route {
 }
 
 /** A description under this likeness shares no more than a passing word with the request. */
-const MIN_MATCH = 0.08;
+const MIN_MATCH = 0.1;
 /** The fit that a claim to the domain gives by itself, and from which an agent counts as claiming the work. */
 const DOMAIN_FIT = 0.5;
+const MAX_SHARED_TERMS = 5;
 
 export function routeWork({ domain, defined, others }: RouteRequest): Route {
   const bestMatch = defined.reduce((best, { match }) => Math.max(best, match?.score ?? 0), MIN_MATCH);
@@ -55,7 +56,7 @@ export function routeWork({ domain, defined, others }: RouteRequest): Route {
   ].filter((each) => each.record !== null || claimsIt(each)).sort(bestFirst);
   const [best] = candidates;
   if (best === undefined || tierOf(best) > 1) return { domain, agent: null, grounds: "none", candidates };
-  const grounds = tierOf(best) === 1 ? "claim" : claimsIt(best) ? "claim_and_record" : "record";
+  const grounds = !claimsIt(best) ? "record" : tierOf(best) === 0 ? "claim_and_record" : "claim";
   return { domain, agent: best.agent, grounds, candidates };
 }
 
@@ -65,11 +66,14 @@ function definedCandidate(
   bestMatch: number,
 ): Candidate {
   const claimed = claims.find((each) => domain !== null && isInDomain(domain, each));
-  const textFit = match === null || match.score < MIN_MATCH ? 0 : match.score / bestMatch;
+  // A slight likeness is no claim by itself, but it does order those that claim the domain.
+  const likeness = match?.score ?? 0;
+  const textFit = claimed === undefined && likeness < MIN_MATCH ? 0 : likeness / bestMatch;
+  const shared = textFit === 0 ? [] : match!.sharedTerms.slice(0, MAX_SHARED_TERMS);
   const fit = claimed === undefined ? textFit : DOMAIN_FIT + (1 - DOMAIN_FIT) * textFit;
   const reasons = [
     ...claimed === undefined ? [] : [`claims ${claimed}`],
-    ...textFit === 0 ? [] : [`its description shares: ${match!.sharedTerms.slice(0, 5).join(", ")}`],
+    ...shared.length === 0 ? [] : [`its definition speaks of ${shared.join(", ")}`],
     ...fit === 0 ? ["does not claim this work"] : [],
   ];
   const record = recordFor(observations, domain, fit >= DOMAIN_FIT);
@@ -112,16 +116,20 @@ function claimsIt({ fit }: Candidate): boolean {
   return fit !== null && fit >= DOMAIN_FIT;
 }
 
-/** 0: a record in its favour. 1: a claim that no record rules out. 2: neither. */
+/**
+ * 0: a claim with a record in its favour, or a proven record alone.
+ * 1: a claim that no record rules out, or a thin record alone.
+ * 2: a record against it.
+ */
 function tierOf(candidate: Candidate): number {
   const { record } = candidate;
   if (record === null) return 1;
-  if (record.rate! >= 0.5) return 0;
+  if (record.rate! >= 0.5) return claimsIt(candidate) || verdictOf(record) === "proven" ? 0 : 1;
   return claimsIt(candidate) && verdictOf(record) !== "poor" ? 1 : 2;
 }
 
 function bestFirst(a: Candidate, b: Candidate): number {
   const [byFit, bySuitability] = [(b.fit ?? 0) - (a.fit ?? 0), (b.suitability ?? 0) - (a.suitability ?? 0)];
-  return tierOf(a) - tierOf(b) || (tierOf(a) === 1 ? byFit : bySuitability) || byFit ||
+  return tierOf(a) - tierOf(b) || (tierOf(a) === 1 ? byFit || bySuitability : bySuitability || byFit) ||
     byText(a.agent, b.agent);
 }

@@ -38,9 +38,10 @@ export interface Weights {
 
 export function scoreOf(observations: readonly Observation[]): Score {
   const counts = { passed: 0, failed: 0, partial: 0, abandoned: 0, unknown: 0 };
-  for (const { share, task: { outcome } } of observations) {
+  for (const { share, task } of observations) {
     counts.passed += share ?? 0;
-    counts[outcome === "passed" ? "failed" : outcome] += 1 - (share ?? 0);
+    // What a mostly passing set of trials did not pass, it failed.
+    if (share !== 1) counts[task.outcome === "passed" ? "failed" : task.outcome] += 1 - (share ?? 0);
   }
   const n = observations.length - counts.unknown;
   const { effectiveN, ...estimate } = estimateOf(weightsOf(observations));

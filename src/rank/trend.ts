@@ -1,5 +1,5 @@
 import { sum } from "../base/collections.ts";
-import { type Slope, slopeOf, type TimedValue } from "../stats/trend.ts";
+import { meanOf, type Series, type Slope, slopeOf } from "../stats/trend.ts";
 import { type Decided, isDecided, type Observation } from "./observations.ts";
 
 /** `stable`: no change beyond chance. `unknown`: too few dated tasks to tell. */
@@ -29,43 +29,38 @@ const DIRECTIONS: Readonly<Record<Slope, Direction>> = {
 };
 
 /** One value for each decided task that has a date, oldest first. */
-export function series(
-  observations: readonly Observation[],
-  valueOf: (each: Decided) => number,
-): TimedValue[] {
-  const points: TimedValue[] = [];
+export function seriesOf(observations: readonly Observation[], valueOf: (each: Decided) => number): Series {
+  const [times, values] = [new Float64Array(observations.length), new Float64Array(observations.length)];
+  let n = 0;
   for (const each of observations) {
-    if (each.time !== null && isDecided(each)) points.push({ time: each.time, value: valueOf(each) });
+    if (each.time === null || !isDecided(each)) continue;
+    times[n] = each.time;
+    values[n++] = valueOf(each);
   }
-  return points;
+  return { times: times.subarray(0, n), values: values.subarray(0, n) };
 }
 
 export function trendOf(observations: readonly Observation[]): Trend {
-  const points = series(observations, ({ share }) => share);
-  const direction = DIRECTIONS[slopeOf(points)];
-  const mean = (half: readonly TimedValue[]): number | null =>
-    direction === "unknown" ? null : sum(half, ({ value }) => value) / half.length;
-  const middle = points.length >> 1;
-  return {
-    direction,
-    earlier: mean(points.slice(0, middle)),
-    later: mean(points.slice(middle)),
-    n: points.length,
-  };
+  const series = seriesOf(observations, ({ share }) => share);
+  const direction = DIRECTIONS[slopeOf(series)];
+  const n = series.values.length;
+  const rate = (from: number, to: number): number | null =>
+    direction === "unknown" ? null : meanOf(series.values.subarray(from, to));
+  return { direction, earlier: rate(0, n >> 1), later: rate(n >> 1, n), n };
 }
 
 /** The record in about `stretches` runs of equally many tasks. Tasks of one moment stay together. */
 export function historyOf(observations: readonly Observation[], stretches: number): HistoryPoint[] {
-  const points = series(observations, ({ share }) => share);
+  const { times, values } = seriesOf(observations, ({ share }) => share);
   let stretch = 0;
-  const runs = Map.groupBy(points, ({ time }, index) => {
-    if (time !== points[index - 1]?.time) stretch = Math.floor(index * stretches / points.length);
+  const runs = Map.groupBy(times.keys(), (index) => {
+    if (times[index] !== times[index - 1]) stretch = Math.floor(index * stretches / times.length);
     return stretch;
   });
-  return [...runs.values()].map((own) => ({
-    start: new Date(own[0]!.time).toISOString(),
-    end: new Date(own.at(-1)!.time).toISOString(),
-    passed: sum(own, ({ value }) => value),
-    n: own.length,
+  return [...runs.values()].map((indices) => ({
+    start: new Date(times[indices[0]!]!).toISOString(),
+    end: new Date(times[indices.at(-1)!]!).toISOString(),
+    passed: sum(indices, (index) => values[index]!),
+    n: indices.length,
   }));
 }

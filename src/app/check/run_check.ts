@@ -5,6 +5,7 @@ import { CATEGORIES, type Severity } from "../../check/finding.ts";
 import type { Rule } from "../../check/rule.ts";
 import { RULES } from "../../check/rules/rules.ts";
 import { buildTaxonomy, type Taxonomy } from "../../domains/taxonomy.ts";
+import { CLAIM_RULES } from "../../rank/claims/finding.ts";
 import { counted } from "../../text/plain.ts";
 import { didYouMean } from "../../text/suggest.ts";
 import type { Context } from "../context.ts";
@@ -87,7 +88,7 @@ function severitiesOf(
   rules: readonly Rule[],
   ignored: readonly string[],
 ): Map<string, Severity | "off"> {
-  const names = [...rules.map((rule) => rule.id), ...CATEGORIES];
+  const names = [...rules.map((rule) => rule.id), ...Object.keys(CLAIM_RULES), ...CATEGORIES];
   const severities = new Map(Object.entries(settings.config.check?.rules ?? {}));
   const unknown = (name: string): string => `rule "${name}"${didYouMean(name, names)}`;
   for (const name of severities.keys()) {

@@ -31,11 +31,11 @@ export function teamRecord(loaded: LoadedTeam, reading: Reading, context: Contex
 }
 
 function belongingTo(
-  { check }: LoadedTeam,
+  loaded: LoadedTeam,
   { record }: Reading,
   context: Context,
 ): (item: Placed) => boolean {
-  const root = projectOf(check.root);
+  const root = projectOf(loaded.root);
   const verdicts = new Map<string | null, boolean>([[null, true]]);
   for (const { project } of [...record.tasks, ...record.sessions]) {
     if (!verdicts.has(project)) verdicts.set(project, isInProject(project, root));

@@ -1,7 +1,7 @@
 import { MusterError } from "../../base/errors.ts";
 import { matchText } from "../../check/match.ts";
 import { scoreDomains } from "../../domains/score.ts";
-import { buildTaxonomy } from "../../domains/taxonomy.ts";
+import { buildTaxonomy, type Taxonomy } from "../../domains/taxonomy.ts";
 import { classifyWork } from "../../domains/work/classify.ts";
 import { type Linked, linkRecords, withoutDefinition } from "../../rank/claims/standing.ts";
 
@@ -26,28 +26,36 @@ export async function routeTask(text: string, query: RouteQuery, context: Contex
   const reading = await takeReading({ ...query, domain: undefined }, context);
   const loaded = reading.record.scoring.by === "agent" ? await loadTeam(query.definitions, context) : null;
   const linked = loaded === null ? [] : linkRecords(loaded.team, teamRecord(loaded, reading, context));
+  const taxonomy = buildTaxonomy(context.settings.config.domains);
   const route = routeWork({
-    domain: query.domain?.toLowerCase() ?? domainOf(text, reading, context),
-    defined: matched(text, linked),
+    domain: query.domain?.toLowerCase() ?? domainOf(text, reading, taxonomy, context),
+    defined: matched(text, linked, taxonomy),
     others: withoutDefinition(loaded?.team ?? null, reading.observed.groups),
   });
   return { ...route, ...reading.sourced };
 }
 
 /** A domain of the record that the text names, else what tasks would be filed under, else a domain of `check`. */
-function domainOf(text: string, { observed }: Reading, { settings }: Context): string | null {
+function domainOf(
+  text: string,
+  { observed }: Reading,
+  taxonomy: Taxonomy,
+  { settings }: Context,
+): string | null {
   const recorded = new Set(observed.all.map(({ task }) => task.domain));
   const named = text.toLowerCase().split(/[\s,;:]+/).find((word) => recorded.has(word));
   const { domains } = settings.config;
   const filed = named ?? classifyWork({ goal: text, files: [], commands: [] }, domains);
   if (filed !== null) return filed;
-  const [best] = scoreDomains(buildTaxonomy(domains), [{ words: words(text), weight: 1 }]).keys();
+  const [best] = scoreDomains(taxonomy, [{ words: words(text), weight: 1 }]).keys();
   return best ?? null;
 }
 
-function matched(text: string, linked: readonly Linked[]): RouteRequest["defined"] {
+function matched(text: string, linked: readonly Linked[], taxonomy: Taxonomy): RouteRequest["defined"] {
   const matches = new Map(
-    matchText(text, linked.map(({ definition }) => definition)).map((match) => [match.definition.id, match]),
+    matchText(text, linked.map(({ definition }) => definition), taxonomy).map((
+      match,
+    ) => [match.definition.id, match]),
   );
   return linked.map((agent) => ({ ...agent, match: matches.get(agent.definition.id) ?? null }));
 }

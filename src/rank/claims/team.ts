@@ -1,4 +1,6 @@
+import type { Overlap } from "../../check/similarity/overlaps.ts";
 import type { Definition } from "../../definitions/definition.ts";
+import { keywordDomains } from "../../domains/work/classify.ts";
 
 /** A definition that hosts pick by its description, and what it says that it is for. */
 export interface Member {
@@ -20,6 +22,40 @@ export interface Team {
   readonly overlaps: readonly TeamOverlap[];
   /** The domains that the config adds. */
   readonly configuredDomains: readonly string[];
+}
+
+/** What `check` has worked out about some definitions. */
+export interface Analysed {
+  readonly members: readonly {
+    readonly definition: Definition;
+    readonly domains: ReadonlyMap<string, number>;
+  }[];
+  readonly overlaps: readonly Overlap[];
+  readonly maxOverlapScore: number;
+}
+
+/** The score from which a definition counts as claiming a domain. */
+const CLAIM_SCORE = 0.5;
+
+/** `configured` is the config's `domains` list. */
+export function teamOf(
+  { members, overlaps, maxOverlapScore }: Analysed,
+  configured: readonly unknown[] = [],
+): Team {
+  return {
+    members: members.filter(({ definition }) => definition.routed).map(({ definition, domains }) => ({
+      definition,
+      claims: [...domains].filter(([, score]) => score >= CLAIM_SCORE).map(([domain]) => domain),
+    })),
+    overlaps: overlaps.filter(({ score }) => score > maxOverlapScore).map((
+      { members: [a, b], score, sharedTerms },
+    ) => ({
+      agents: [a.definition.id, b.definition.id],
+      score,
+      sharedTerms,
+    })),
+    configuredDomains: keywordDomains(configured).map(({ name }) => name),
+  };
 }
 
 /** Agents run in sessions of their own. Skills and commands do not, so they have no record. */

@@ -1,11 +1,11 @@
 /** The findings that only the whole team's record gives. */
-import { byText, count, tally } from "../../base/collections.ts";
+import { byText, sum, tally } from "../../base/collections.ts";
 import { counted } from "../../text/plain.ts";
-import { compareSides } from "../compare.ts";
+import { compareSides, type Comparison } from "../compare.ts";
 import { isDecided, type Observation } from "../observations.ts";
 import { scoreOf } from "../score.ts";
-import { type ClaimFinding, locationOf, tallyPhrase } from "./finding.ts";
-import { byParentDomain, type Linked } from "./standing.ts";
+import { type ClaimFinding, claimFinding, tallyPhrase } from "./finding.ts";
+import { byParentDomain, type Linked, verdictOf } from "./standing.ts";
 import { linkName, servesHost, type Team } from "./team.ts";
 
 /** What these rules need to know of a session. */
@@ -25,23 +25,13 @@ export function neverInvoked(
   const invoked = new Set(
     sessions.flatMap(({ agent, delegatedTo = [] }) => [agent, ...delegatedTo]).map(linkName),
   );
-  const byHost = tally(sessions.filter(({ parent }) => parent === null).map(({ host }) => host));
-  return agents.flatMap(({ definition, observations }): ClaimFinding[] => {
+  const started = sessions.filter(({ parent, agent, host }) => parent === null && agent === host);
+  const byHost = tally(started.map(({ host }) => host));
+  return agents.flatMap(({ definition, observations }) => {
     if (observations.length > 0 || invoked.has(linkName(definition.name))) return [];
-    const chances = byHost.reduce((total, [host, n]) => total + (servesHost(definition, host) ? n : 0), 0);
-    if (chances < Math.max(1, minSessions)) return [];
-    return [{
-      rule: "never-invoked",
-      category: "gap",
-      severity: "info",
-      message: `${definition.id} was never invoked in ${counted(chances, "session")}`,
-      // The logs show that it was not picked, and not why: hosts often keep work that a subagent fits well.
-      help:
-        "The logs cannot show why: it may be new, no such work may have come, or the host may prefer not to " +
-        "delegate. Ask for it by name once to see that it loads.",
-      agents: [definition.id],
-      locations: [locationOf(definition)],
-    }];
+    const chances = sum(byHost, ([host, n]) => servesHost(definition, host) ? n : 0);
+    const message = `${definition.id} was never invoked in ${counted(chances, "session")}`;
+    return chances < Math.max(1, minSessions) ? [] : claimFinding("never-invoked", message, [definition]);
   });
 }
 
@@ -56,56 +46,34 @@ export function unownedWork(
     .sort((a, b) => b[1].length - a[1].length || byText(a[0], b[0]));
   return unowned.map(([domain, own]) => {
     const score = scoreOf(own);
-    const { source, line, goal } = own.at(-1)!.task;
-    const [[busiest]] = tally(own.map(({ task }) => task.agent)) as [[string, number]];
-    return {
-      rule: "unowned-work",
-      category: "gap",
-      severity: score.rate !== null && score.rate < 0.5 ? "warning" : "info",
-      message: `${counted(own.length, "task")} came in ${domain}, which no agent claims` +
-        (score.n === 0 ? "" : ` (${tallyPhrase(score)})`),
-      help: `Most went to ${busiest}. Add ${domain} to an agent's description, or define an agent for it.`,
-      agents: [],
-      locations: source === null ? [] : [{ path: source, line: line ?? 1, quote: goal }],
-    };
+    const [busiest] = tally(own.map(({ task }) => task.agent))[0]!;
+    const message =
+      `${counted(own.length, "task")} came in ${domain}, which no definition claims; most went to ` +
+      `${busiest}${score.n === 0 ? "" : `, and ${tallyPhrase(score)}`}`;
+    const finding = claimFinding("unowned-work", message, [], [domain]);
+    return verdictOf(score) === "poor" ? { ...finding, severity: "warning" } : finding;
   });
 }
 
 export function overlapRecords(team: Team, agents: readonly Linked[]): ClaimFinding[] {
-  const proven = new Map(
-    agents.filter(({ observations }) => count(observations, isDecided) > 0).map((
-      each,
-    ) => [each.definition.id, each]),
-  );
-  return team.overlaps.flatMap(({ agents: [first, second] }) => {
-    const [a, b] = [proven.get(first), proven.get(second)];
-    const areNamesakes = a && b && linkName(a.definition.name) === linkName(b.definition.name);
-    return a === undefined || b === undefined || areNamesakes ? [] : overlapRecord(a, b);
+  const withRecord = agents.filter(({ observations }) => observations.some(isDecided));
+  const byId = new Map(withRecord.map((each) => [each.definition.id, each]));
+  return team.overlaps.flatMap(({ agents: ids }) => {
+    const [a, b] = ids.map((id) => byId.get(id));
+    // Namesakes share one record, because a log gives only the name.
+    if (a === undefined || b === undefined || linkName(a.definition.name) === linkName(b.definition.name)) {
+      return [];
+    }
+    const comparison = compareSides({ ...a, name: ids[0] }, { ...b, name: ids[1] });
+    return claimFinding("overlap-record", overlapMessage(comparison), [a.definition, b.definition]);
   });
 }
 
-function overlapRecord(first: Linked, second: Linked): ClaimFinding {
-  const comparison = compareSides(
-    { name: first.definition.id, observations: first.observations },
-    { name: second.definition.id, observations: second.observations },
-  );
-  const { a, b, better, verdict, moreTasks } = comparison;
-  const records = `${a.name} ${tallyPhrase(a)}, ${b.name} ${tallyPhrase(b)}`;
+function overlapMessage({ a, b, better, verdict, moreTasks }: Comparison): string {
+  const more = moreTasks === null ? "" : ` (about ${counted(moreTasks, "more task")} each would tell)`;
   const undecided = verdict === "no_difference"
     ? "they do equally well"
-    : "their records cannot be told apart yet";
-  const more = moreTasks === null ? "" : `About ${counted(moreTasks, "more task")} each would tell. `;
-  return {
-    rule: "overlap-record",
-    category: "overlap",
-    severity: "info",
-    message: `${a.name} and ${b.name} overlap, and ${
-      better === null ? undecided : `${better} does better`
-    }: ${records}`,
-    help: better === null
-      ? `${more}Until then, tell them apart by their descriptions.`
-      : `Send the shared work to ${better}, unless it was given the easier tasks.`,
-    agents: [a.name, b.name],
-    locations: [locationOf(first.definition), locationOf(second.definition)],
-  };
+    : `neither is shown to do better yet${more}`;
+  return `${a.name} and ${b.name} overlap, and ${better === null ? undecided : `${better} does better`}: ` +
+    `${tallyPhrase(a)} against ${tallyPhrase(b)}`;
 }

@@ -1,6 +1,8 @@
 import { type CommandDefinition, contextFor, EXIT } from "../../cli.ts";
 import { reportingCommand } from "../../options.ts";
 import { emit } from "../../output.ts";
+import { checkWithEvidence } from "../scores/evidence.ts";
+import { withEvidenceFlags } from "../scores/flags.ts";
 import { CHECK_FORMATS, checkOptions, withCheckFlags } from "./flags.ts";
 
 export const checkCommand: CommandDefinition = (program, cli) => {
@@ -12,11 +14,17 @@ export const checkCommand: CommandDefinition = (program, cli) => {
     examples: [
       "muster check                                every host's definitions in this project",
       "muster check . ~/.claude                    together with your own",
+      "muster check --evidence                     and hold their claims against their record",
       "muster check --update-baseline              accept today's findings, to fail on new ones only",
       "muster check --ci --format sarif -o a.sarif for code scanning",
     ],
   });
-  withCheckFlags(command).action(async (paths, flags) => {
+  withEvidenceFlags(withCheckFlags(command)).action(async (paths, flags) => {
+    if (flags.evidence) {
+      const { pass } = await checkWithEvidence(cli, paths, flags, checkOptions(flags));
+      if (flags.ci && !pass) cli.exitCode = EXIT.gateFailed;
+      return;
+    }
     const { runCheck } = await import("../../../app/check/run_check.ts");
     const { checkRenderings } = await import("../../../report/check/renderings.ts");
     const result = runCheck(paths, await contextFor(cli, flags, paths[0]), checkOptions(flags));

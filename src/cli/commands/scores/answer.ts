@@ -8,17 +8,18 @@ import { queryOf, type ScoreFlags, type TaskFlags } from "./flags.ts";
 
 type Flags = SharedFlags & TaskFlags & ScoreFlags;
 
-/** Runs a use case on the tasks that the flags name, under a progress bar. */
+/** Runs a use case on the tasks that the flags name, under a progress bar. The config is looked for beside `near`. */
 export async function ask<Result extends Sourced>(
   cli: Cli,
   flags: Pick<SharedFlags, "config"> & TaskFlags & ScoreFlags,
   useCase: (query: TaskQuery, context: Context) => Promise<Result>,
+  [near]: readonly string[] = flags.from ?? [],
 ): Promise<Result> {
   const [{ withProgress }, { warnSkipped }] = await Promise.all([
     import("../../progress.ts"),
     import("../../output.ts"),
   ]);
-  const context = await contextFor(cli, flags, flags.from?.[0]);
+  const context = await contextFor(cli, flags, near);
   const result = await withProgress(
     cli,
     "Reading",

@@ -1,0 +1,125 @@
+/** `deno run -A scripts/bench/profile.ts`: the time and memory of `profile` on verified ledgers of two sizes. */
+import { fileURLToPath } from "node:url";
+import { writing } from "../../src/app/ledger/open_ledger.ts";
+import { evaluationDraft } from "../../src/app/ledger/task_drafts.ts";
+import { loadSettings } from "../../src/app/settings/settings.ts";
+import { systemEnvironment, systemTerminal } from "../../src/cli/system.ts";
+import { WORK_DOMAINS } from "../../src/domains/work/work_domains.ts";
+import type { Task } from "../../src/evidence/task.ts";
+import { DAY_MS } from "../../src/rank/scoring.ts";
+import { shortId } from "../../src/text/hash.ts";
+import { installDependencies, isolatedEnv } from "../isolation.ts";
+import { seeded } from "./seeded.ts";
+
+const SIZES = [10_000, 100_000];
+const RUNS = 5;
+const BATCH = 2000;
+const AGENTS = ["claude-code", "codex", "general-purpose", "Explore", "gemini-cli"];
+const MAIN = fileURLToPath(new URL("../../main.ts", import.meta.url));
+/** Loaded before the program, to print what the process used as it ends. */
+const METER = "data:text/javascript," +
+  encodeURIComponent(
+    "addEventListener('unload', () => console.error(JSON.stringify(process.resourceUsage())))",
+  );
+
+const random = seeded(1);
+
+function pick<T>(items: readonly T[]): T {
+  return items[Math.floor(random() * items.length)]!;
+}
+
+/** Every task falls in the default period, so that none is spared the arithmetic. */
+function taskAt(index: number, total: number): Task {
+  const end = Date.now() - 29 * DAY_MS * (1 - index / total);
+  const session = shortId(`session ${index >> 2}`).repeat(2);
+  const project = `/work/project-${(index >> 2) % 20}`;
+  const source = `/logs${project}/${session}.jsonl`;
+  const result = random() < 0.7 ? "passed" : "failed";
+  const quote = `Tests: ${index % 400} ${result} in ${(random() * 60).toFixed(2)}s`;
+  const size = Math.ceil(random() * 12);
+  return {
+    id: shortId(`task ${index}`),
+    origin: "log",
+    agent: pick(AGENTS),
+    host: "claude-code",
+    model: pick(["model-small", "model-large"]),
+    version: null,
+    project,
+    session,
+    parentTask: null,
+    source,
+    line: 1 + 90 * (index % 4),
+    goal: `Make the export of report ${index} keep its column order, and cover the empty case with a test`,
+    domain: pick(WORK_DOMAINS).name,
+    startedAt: new Date(end - random() * 900_000).toISOString(),
+    endedAt: new Date(end).toISOString(),
+    outcome: result,
+    cause: result === "passed" ? "verified" : "tests_failed",
+    reason: `The last test run ${result}: ${quote}`,
+    confidence: 1,
+    difficulty: null,
+    work: {
+      calls: 6 * size,
+      failedCalls: 2,
+      recoveredCalls: 1,
+      files: size,
+      folders: 2,
+      lines: 30 * size,
+      tokens: index,
+    },
+    evidence: [{
+      kind: "test",
+      result,
+      standing: "decisive",
+      weight: 1,
+      masked: false,
+      session,
+      source,
+      line: 80,
+      call: 12,
+      command: "npm test",
+      quote,
+    }],
+  };
+}
+
+async function fillLedger(home: string, total: number): Promise<void> {
+  const environment = { ...systemEnvironment(systemTerminal()), home, cwd: home, variable: () => undefined };
+  await writing({ environment, settings: await loadSettings(environment) }, {}, async (writer) => {
+    for (let start = 0; start < total; start += BATCH) {
+      const tasks = Array.from({ length: BATCH }, (_, offset) => taskAt(start + offset, total));
+      await writer.record(tasks.map((task) => evaluationDraft(task, task.id.repeat(5).slice(0, 64))));
+    }
+  });
+}
+
+function measure(home: string, total: number): { wall: number; cpu: number; megabytes: number } {
+  const started = performance.now();
+  const { stdout, stderr } = new Deno.Command(Deno.execPath(), {
+    args: ["run", "-A", "--preload", METER, MAIN, "profile", "--json"],
+    cwd: home,
+    clearEnv: true,
+    env: isolatedEnv(home),
+  }).outputSync();
+  const wall = (performance.now() - started) / 1000;
+  const [report, usage] = [stdout, stderr].map((bytes) => JSON.parse(new TextDecoder().decode(bytes)));
+  if (report.basis.tasks !== total) throw new Error(`profile read ${report.basis.tasks} of ${total} tasks`);
+  return { wall, cpu: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024 };
+}
+
+installDependencies();
+for (const total of SIZES) {
+  const home = Deno.makeTempDirSync({ prefix: "muster-bench-" });
+  try {
+    await fillLedger(home, total);
+    const runs = Array.from({ length: RUNS }, () => measure(home, total));
+    const median = (key: keyof typeof runs[number]): number =>
+      runs.map((run) => run[key]).sort((a, b) => a - b)[RUNS >> 1]!;
+    console.log(
+      `profile, ${total} tasks, median of ${RUNS}: ${median("wall").toFixed(2)} s, ` +
+        `${median("cpu").toFixed(2)} CPU s, ${median("megabytes").toFixed(0)} MB`,
+    );
+  } finally {
+    Deno.removeSync(home, { recursive: true });
+  }
+}

@@ -1,0 +1,56 @@
+import type { Observation } from "../../check/finding.ts";
+import type { Rule, Team } from "../../check/rule.ts";
+import type { Claims } from "../../rank/claims/claims.ts";
+import { CLAIM_RULES, type ClaimFinding } from "../../rank/claims/finding.ts";
+import { teamOf } from "../../rank/claims/team.ts";
+import { type CheckOptions, type CheckResult, runCheck } from "../check/run_check.ts";
+import type { Context } from "../context.ts";
+import { reportRoot, resolveTargets } from "../definitions/roots.ts";
+import type { TaskQuery } from "../rank/query.ts";
+import { type Sourced, takeReading } from "../rank/reading.ts";
+import { holdClaims } from "./hold_claims.ts";
+
+export interface CheckedEvidence extends Sourced {
+  /** Its findings include those of the record. */
+  readonly check: CheckResult;
+  /** Null where no agent is defined, or every rule on evidence is turned off. */
+  readonly claims: Claims | null;
+}
+
+/** `check` with the rules that read the record, so that baselines, suppressions and the gate cover them too. */
+export async function checkEvidence(
+  paths: readonly string[],
+  options: CheckOptions,
+  query: TaskQuery,
+  context: Context,
+): Promise<CheckedEvidence> {
+  const { environment, settings } = context;
+  const root = reportRoot(resolveTargets(paths, environment), environment.cwd);
+  const reading = await takeReading({ ...query, sync: true }, context);
+  let claims: Claims | null = null;
+  const moreRules = Object.entries(CLAIM_RULES).map(([id, rule]): Rule => ({
+    id,
+    ...rule,
+    find(team: Team): Observation[] {
+      claims ??= holdClaims({ team: teamOf(team, settings.config.domains), root }, reading, context);
+      return (claims?.findings ?? []).filter(({ rule }) => rule === id).map((each) =>
+        observationOf(each, team)
+      );
+    },
+  }));
+  const check = runCheck(paths, context, { ...options, moreRules });
+  return { check, claims, ...reading.sourced };
+}
+
+function observationOf(
+  { message, severity, agents, domains, locations }: ClaimFinding,
+  team: Team,
+): Observation {
+  const definitions = agents.map((id) =>
+    team.members.find(({ definition }) => definition.id === id)!.definition
+  );
+  // Counts change with every session, so a baseline knows a finding by its agents and domain alone.
+  const names = definitions.map(({ name }) => name).sort().join("\n");
+  const identities = domains.length === 0 ? [names] : domains.map((domain) => `${names}\n${domain}`);
+  return { message, severity, definitions, locations, identities };
+}
