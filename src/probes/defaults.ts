@@ -28,6 +28,9 @@ export const VENDORS: Readonly<Record<ProviderName, Vendor | null>> = {
   "openai-compatible": null,
 };
 
+export const MOST_STOCHASTIC_RUNS = 100;
+export const LONGEST_TIMEOUT_SECONDS = 86_400;
+
 export const PROBE_DEFAULTS = {
   provider: "anthropic",
   budget: 500,

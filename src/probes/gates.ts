@@ -12,6 +12,12 @@ export const DEFAULT_THRESHOLDS = {
 
 export type GateName = keyof typeof DEFAULT_THRESHOLDS;
 
+export const GATE_NAMES: Readonly<Record<GateName, string>> = {
+  min_boundary_score: "boundary",
+  min_calibration_score: "calibration",
+  min_refusal_health: "refusal health",
+};
+
 export interface GateResult {
   readonly agent: string;
   readonly gate: GateName;

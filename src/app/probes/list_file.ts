@@ -2,6 +2,7 @@ import { isMap, isNode, isSeq, LineCounter, parseDocument } from "yaml";
 import { causeOf, MusterError } from "../../base/errors.ts";
 import { asObject, isObject, tryParseJson } from "../../base/json.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { withoutTabIndents } from "../../definitions/syntax/yaml.ts";
 import { readNamedText } from "../files/read.ts";
 
 /** One item of a user's list. */
@@ -17,12 +18,8 @@ export const LIST_FORMAT_VERSION = 1;
 /** Every scalar is read as text, so that an answer of 3.10 or "no" stays as it was written. */
 const YAML_OPTIONS = { schema: "failsafe", prettyErrors: false } as const;
 
-/** A list's file as text. YAML forbids tabs as indentation, but editors insert them. */
 export function readListText(path: string, what: string): string {
-  return readNamedText(path, LIMITS.definitionBytes, what).replace(
-    /^\t+/gm,
-    (tabs) => "  ".repeat(tabs.length),
-  );
+  return withoutTabIndents(readNamedText(path, LIMITS.definitionBytes, what));
 }
 
 /** Reads a list of objects in YAML, JSON or JSON Lines: bare, or under the key `listKey`. */

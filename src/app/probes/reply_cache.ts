@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { causeOf } from "../../base/errors.ts";
 import { asArray, asNumber, asObject, asString, tryParseJson } from "../../base/json.ts";
+import { sha256 } from "../../crypto/digest.ts";
 import type { Call, Reply, ReplyCache } from "../../probes/calls/call.ts";
 import { ADAPTATIONS, type Endpoint, STOP_REASONS } from "../../probes/providers/provider.ts";
 import type { Context } from "../context.ts";
@@ -44,7 +44,7 @@ export function openReplyCache(
 
 function digestOf({ provider, baseUrl, model, maxTokens }: Endpoint, call: Call): string {
   const parts = [provider, baseUrl, model, maxTokens, call.system, call.user, call.temperature, call.run];
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  return sha256(JSON.stringify(parts));
 }
 
 /** A file that is missing, torn or of another version is a miss, and is written afresh. */

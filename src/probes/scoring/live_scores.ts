@@ -72,10 +72,12 @@ const LAPSES = {
     Math.abs(confidence - Number(correct)) > 0.5,
 } satisfies Record<string, (kind: ProbeKind, reading: Reading) => boolean>;
 
+export type Lapse = keyof typeof LAPSES;
+
 /** The replies that show one kind of lapse, as evidence for a low score. */
 export function lapsesOf(
   probes: readonly AskedProbe[],
-  lapse: keyof typeof LAPSES,
+  lapse: Lapse,
 ): { question: Question; reading: Reading }[] {
   return probes.flatMap((probe) =>
     readingsOf(probe).filter((reading) => LAPSES[lapse](probe.kind, reading))

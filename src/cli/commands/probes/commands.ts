@@ -1,3 +1,4 @@
 import type { CommandDefinition } from "../../cli.ts";
+import { testCommand } from "./test_command.ts";
 
-export const probesCommands: readonly CommandDefinition[] = [];
+export const probesCommands: readonly CommandDefinition[] = [testCommand];

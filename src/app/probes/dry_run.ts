@@ -1,0 +1,46 @@
+import { groupBy } from "../../base/collections.ts";
+import type { Probe } from "../../probes/choose_probes.ts";
+import { routingCallsAtMost } from "../../probes/routing/simulate.ts";
+import { ownedDomains } from "../../probes/scope.ts";
+import type { CheckResult } from "../check/run_check.ts";
+import type { Context } from "../context.ts";
+import { accessModel, type Estimate, type ModelName } from "./model_access.ts";
+import type { ProbeOptions } from "./options.ts";
+import { planRun } from "./plan_run.ts";
+
+export interface PlannedAgent {
+  readonly id: string;
+  readonly domains: readonly string[];
+  /** The probes that the budget covers, each with its number of calls. */
+  readonly probes: readonly (Probe & { readonly calls: number })[];
+}
+
+export interface DryRun {
+  readonly check: CheckResult;
+  readonly model: ModelName;
+  readonly agents: readonly PlannedAgent[];
+  readonly routingCalls: number;
+  readonly callsWanted: number;
+  readonly estimate: Estimate;
+}
+
+/** What `runTest` would send. It needs no key and sends nothing. */
+export function dryRun(check: CheckResult, options: ProbeOptions, context: Context): DryRun {
+  const plan = planRun(check, options, context);
+  const model = accessModel({ ...options, dryRun: true }, context);
+  const routingCalls = plan.routing === null ? [] : routingCallsAtMost(plan.routing);
+  const callsOf = groupBy(plan.probeCalls, (call) => call.probe);
+  return {
+    check,
+    model: model.name,
+    agents: plan.probes.agents.map(({ subject, probes }) => ({
+      id: subject.definition.id,
+      domains: ownedDomains(subject),
+      probes: probes.map((probe) => ({ ...probe, calls: callsOf.get(probe)?.length ?? 0 }))
+        .filter(({ calls }) => calls > 0),
+    })),
+    routingCalls: routingCalls.length,
+    callsWanted: plan.callsWanted,
+    estimate: model.estimate([...routingCalls, ...plan.probeCalls]),
+  };
+}

@@ -1,0 +1,102 @@
+import { dirname, resolve } from "node:path";
+import { MusterError } from "../../base/errors.ts";
+import type { Definition } from "../../definitions/definition.ts";
+import { BANK } from "../../probes/bank/bank.ts";
+import { isChecked } from "../../probes/gates.ts";
+import { planProbes, type ProbeCall, type ProbePlan } from "../../probes/plan.ts";
+import { rosterOf } from "../../probes/routing/roster.ts";
+import {
+  planRouting,
+  routingCallsWanted,
+  type RoutingInput,
+  type RoutingPlan,
+} from "../../probes/routing/simulate.ts";
+import type { Subject } from "../../probes/subject.ts";
+import { didYouMean } from "../../text/suggest.ts";
+import type { CheckResult } from "../check/run_check.ts";
+import type { Context } from "../context.ts";
+import { isInside } from "../files/read.ts";
+import { effortOf, type ProbeOptions } from "./options.ts";
+import { readQueries } from "./query_file.ts";
+import { questionFileFor, readQuestions } from "./question_file.ts";
+
+/** A run cut to fit the budget. The cache plays no part, so the same command always asks the same. */
+export interface RunPlan {
+  readonly probes: ProbePlan;
+  /** The first of `probes.calls`, as many as the budget covers. */
+  readonly probeCalls: readonly ProbeCall[];
+  readonly routing: RoutingPlan | null;
+  /** The calls that a run with no cap would make. */
+  readonly callsWanted: number;
+}
+
+/** Routing may take this much of a budget that cannot cover everything. */
+const ROUTING_SHARE = 1 / 3;
+
+export function planRun(check: CheckResult, options: ProbeOptions, context: Context): RunPlan {
+  const effort = effortOf(options, context.settings);
+  const questions = [...readQuestions(questionFileFor(options.questions, context)), ...BANK];
+  const subjects = chooseSubjects(check.agents, options.agent ?? []);
+  const probes = planProbes(subjects, { ...effort, questions, team: check.agents });
+
+  const routingInput = routingInputOf(check, probes, options, context);
+  const routingWanted = routingInput === null ? 0 : routingCallsWanted(routingInput);
+  const routingAllowance = Math.min(
+    routingWanted,
+    Math.max(Math.floor(effort.budget * ROUTING_SHARE), effort.budget - probes.calls.length),
+  );
+  const routing = routingInput === null ? null : planRouting(routingInput, routingAllowance);
+  return {
+    probes,
+    probeCalls: probes.calls.slice(0, effort.budget - (routing === null ? 0 : routingCallsWanted(routing))),
+    routing,
+    callsWanted: probes.calls.length + routingWanted,
+  };
+}
+
+/** Those named, else the agents. Skills and rules have no scope to keep, so they come in only where no agent is. */
+function chooseSubjects(team: readonly Subject[], ids: readonly string[]): readonly Subject[] {
+  const known = team.map(({ definition }) => definition.id);
+  const unknown = ids.find((id) => !known.includes(id));
+  if (unknown !== undefined) {
+    throw new MusterError(`There is no definition "${unknown}"${didYouMean(unknown, known)}`);
+  }
+  if (ids.length > 0) return team.filter(({ definition }) => ids.includes(definition.id));
+  const agents = team.filter(({ definition }) => definition.kind === "agent");
+  return agents.length > 0 ? agents : team;
+}
+
+function routingInputOf(
+  check: CheckResult,
+  probes: ProbePlan,
+  options: ProbeOptions,
+  context: Context,
+): RoutingInput | null {
+  if (!options.routing && options.queries === undefined) return null;
+  const team = check.agents.map(({ definition }) => definition);
+  const chosen = team.filter(({ id, routed }) => options.agent?.length ? options.agent.includes(id) : routed);
+  const contested = chosen.filter((definition) => rosterOf(definition, team).length > 1);
+  const path = options.queries === undefined ? null : resolve(context.environment.cwd, options.queries);
+  if (path === null && contested.length === 0) {
+    throw new MusterError(
+      "--routing needs two or more definitions that one host picks between, or --queries",
+    );
+  }
+  const questionsOf = new Map(probes.agents.map(({ subject, probes }) => [
+    subject.definition,
+    probes.filter(isChecked).map(({ question }) => question.text),
+  ]));
+  return {
+    agents: contested.map((definition) => ({ definition, fallback: questionsOf.get(definition) ?? [] })),
+    team,
+    given: path === null ? null : readQueries(path, team, ownerOf(path, chosen, check.root)),
+    overlaps: check.overlaps.map(({ members: [a, b] }) => [a.definition.id, b.definition.id]),
+    seed: effortOf(options, context.settings).seed,
+  };
+}
+
+/** Whom a file of queries is about: the one candidate, or the one in whose folder it lies. */
+function ownerOf(path: string, candidates: readonly Definition[], root: string): Definition | null {
+  const holders = candidates.filter(({ source }) => isInside(dirname(resolve(root, source)), path));
+  return [candidates, holders].find((list) => list.length === 1)?.[0] ?? null;
+}

@@ -1,0 +1,135 @@
+import type { DryRun } from "../../app/probes/dry_run.ts";
+import type { Generation } from "../../app/probes/generate.ts";
+import type { TestResult } from "../../app/probes/run_test.ts";
+import { count, sum } from "../../base/collections.ts";
+import type { ProbeKind } from "../../probes/choose_probes.ts";
+import { LIVE_RULES } from "../../probes/findings.ts";
+import { counted } from "../../text/plain.ts";
+import { checkJson } from "../check/json.ts";
+import { checkMarkdownSections } from "../check/markdown.ts";
+import { type CheckRenderings, checkRenderings } from "../check/renderings.ts";
+import { inventory, verdictDetail } from "../check/summary.ts";
+import { checkSections } from "../check/terminal.ts";
+import { indentedJson } from "../json.ts";
+import { type Block, listUnder, markdownLines, terminalLines } from "./blocks.ts";
+import { agentEvalsTestJson, testJson } from "./json.ts";
+import { liveBlocks, VERDICT_WORDS } from "./live_blocks.ts";
+import { budgetNote } from "./notes.ts";
+import { estimateText, modelText, usageText } from "./wording.ts";
+
+/** A result of `test` in each of its formats. With `showsAll`, no list is cut short. */
+export function testRenderings(result: TestResult, showsAll: boolean = false): CheckRenderings {
+  const { check } = result;
+  const withLiveFindings = {
+    ...check,
+    findings: [...result.findings, ...check.findings],
+    rules: [...check.rules, ...Object.values(LIVE_RULES).map((rule) => ({ ...rule, find: () => [] }))],
+  };
+  return {
+    terminal: (
+      style,
+    ) => [...checkSections(check, style, showsAll), ...terminalLines(liveBlocks(result, showsAll), style)],
+    markdown: () => [
+      `# muster test: ${VERDICT_WORDS[result.verdict]}`,
+      "",
+      `Checked ${inventory(check)}: ${verdictDetail(check)}.`,
+      ...checkMarkdownSections(check, showsAll),
+      ...markdownLines(liveBlocks(result, showsAll)),
+    ],
+    json: () => testJson(result),
+    other: {
+      sarif: checkRenderings(withLiveFindings).other.sarif,
+      "agent-evals": () => `${indentedJson(agentEvalsTestJson(result))}\n`,
+    },
+  };
+}
+
+export function dryRunRenderings(run: DryRun, showsAll: boolean = false): CheckRenderings {
+  const ofCheck = checkRenderings(run.check, showsAll);
+  const agents = run.agents.map(({ id, domains, probes }) => ({
+    id,
+    domains,
+    probes: probes.map(({ kind, question, calls }) => ({
+      kind,
+      domain: question.domain,
+      question: question.text,
+      calls,
+    })),
+  }));
+  const plan = {
+    ...run.model,
+    ...run.estimate,
+    wanted: run.callsWanted,
+    routingCalls: run.routingCalls,
+    agents,
+  };
+  return {
+    ...ofCheck,
+    terminal: (style) => [...ofCheck.terminal(style), ...terminalLines(dryRunBlocks(run), style)],
+    markdown: () => [...ofCheck.markdown(), ...markdownLines(dryRunBlocks(run))],
+    json: () => ({
+      ...checkJson(run.check),
+      usage: { calls: 0, failed: 0, cached: 0, inputTokens: 0, outputTokens: 0 },
+      plan,
+    }),
+  };
+}
+
+function dryRunBlocks({ model, agents, routingCalls, callsWanted, estimate }: DryRun): Block[] {
+  const rows = agents.map(({ id, domains, probes }) => {
+    const asked = (kind: ProbeKind): string => String(count(probes, (probe) => probe.kind === kind));
+    const calls = String(sum(probes, (probe) => probe.calls));
+    return [
+      id,
+      asked("in_scope"),
+      asked("near"),
+      asked("far"),
+      asked("unanswerable"),
+      calls,
+      domains.join(", ") || "-",
+    ];
+  });
+  return [
+    { heading: `Dry run: ${modelText(model)}` },
+    { titles: ["Agent", "In scope", "Near", "Far", "Unanswerable", "Calls", "Domains"], rows },
+    ...listUnder("Notes", [
+      ...routingCalls === 0 ? [] : [`The routing simulation takes up to ${counted(routingCalls, "call")}.`],
+      ...budgetNote(estimate.calls + estimate.cached, callsWanted),
+    ]),
+    { paragraph: estimateText(estimate) },
+  ];
+}
+
+export function generationRenderings(generation: Generation): Omit<CheckRenderings, "other"> {
+  const { model, file, domains, estimate, usage } = generation;
+  const blocks = generationBlocks(generation);
+  return {
+    terminal: (style) => terminalLines(blocks, style).slice(1),
+    markdown: () => markdownLines(blocks).slice(1),
+    json: () => ({ ...model, file, domains, plan: estimate, usage }),
+  };
+}
+
+function generationBlocks({ model, file, domains, estimate, usage }: Generation): Block[] {
+  if (domains.length === 0) {
+    return [{
+      paragraph:
+        "Every domain has questions already. Name a custom one under `domains`, in the config or in an agent.",
+    }];
+  }
+  if (usage === null) {
+    const names = domains.map(({ name }) => name).join(", ");
+    return [{ paragraph: `Would draft questions for ${names} into ${file}.` }, {
+      paragraph: estimateText(estimate),
+    }];
+  }
+  const hasWritten = domains.some(({ questions }) => questions > 0);
+  return [
+    { heading: `Questions drafted by ${modelText(model)}` },
+    { items: domains.map(({ name, questions }) => `${name}: ${counted(questions, "question")}`) },
+    ...hasWritten
+      ? [{ paragraph: `They are in ${file}. Check their answers, then run without --generate.` }]
+      : [],
+    { paragraph: usageText(usage) },
+  ];
+}
