@@ -1,5 +1,19 @@
-import { run } from "./src/cli/program.ts";
-import { systemEnvironment, systemTerminal } from "./src/cli/system.ts";
+/** The program. Workers start from this same module, so that a bundle or a binary needs no second file. */
+import type { WorkOrder } from "./src/app/evaluate_parallel.ts";
 
-const terminal = systemTerminal();
-Deno.exit(await run(Deno.args, systemEnvironment(terminal), terminal));
+if ("WorkerGlobalScope" in globalThis) {
+  const worker = globalThis as unknown as Worker;
+  worker.onmessage = async ({ data }: MessageEvent<WorkOrder>): Promise<void> => {
+    await (await import("./src/app/evaluate_parallel.ts")).workOn(
+      data,
+      (result) => worker.postMessage(result),
+    );
+  };
+} else {
+  const [{ run }, { systemEnvironment, systemTerminal }] = await Promise.all([
+    import("./src/cli/program.ts"),
+    import("./src/cli/system.ts"),
+  ]);
+  const terminal = systemTerminal();
+  Deno.exit(await run(Deno.args, { ...systemEnvironment(terminal), workerEntry: import.meta.url }, terminal));
+}

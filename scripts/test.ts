@@ -21,13 +21,13 @@ try {
     clearEnv: true,
     env: isolatedEnv(home),
   }).spawn().status;
-  console.log(tally(results));
+  console.log(tally(results, code !== 0));
   Deno.exitCode = code;
 } finally {
   Deno.removeSync(home, { recursive: true });
 }
 
-function tally(junitPath: string): string {
+function tally(junitPath: string, hasFailed: boolean): string {
   let xml: string;
   try {
     xml = Deno.readTextFileSync(junitPath);
@@ -38,5 +38,8 @@ function tally(junitPath: string): string {
   const failed = count(/<(?:failure|error)\b/g);
   const skipped = count(/<skipped\b/g);
   const passed = count(/<testcase\b/g) - failed - skipped;
-  return `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`;
+  // A module that fails to load is not in the file.
+  return `${passed} passed, ${failed || Number(hasFailed)} failed${
+    skipped > 0 ? `, ${skipped} skipped` : ""
+  }`;
 }

@@ -9,6 +9,8 @@ export interface Environment {
   now(): number;
   readonly fetch: typeof fetch;
   stdin(): ReadableStream<Uint8Array>;
+  /** The module from which workers start. Without it, all work is done on one thread. */
+  readonly workerEntry?: string;
   /** Tells the user of something that does not stop the job. */
   warn(message: string): void;
 }

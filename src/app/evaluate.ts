@@ -13,6 +13,7 @@ import type { LogFile } from "./logs/log_file.ts";
 export interface EvaluationOptions extends AssessOptions {
   /** The agent's name for a log that gives none. */
   readonly agentId: string;
+  readonly workerEntry?: string | undefined;
 }
 
 export interface SessionSummary {
@@ -24,6 +25,8 @@ export interface SessionSummary {
   readonly source: string;
   readonly endedAt: string | null;
   readonly calls: number;
+  /** The subagents that its calls named, whether or not their own logs are there. */
+  readonly delegatedTo?: readonly string[];
   readonly badLines: number;
   readonly unknownRecords: number;
 }
@@ -47,6 +50,7 @@ export function evaluationOptions({ environment, settings }: Context): Evaluatio
     runners: settings.config.runners ?? [],
     domains: settings.config.domains,
     agentId: settings.agentId,
+    workerEntry: environment.workerEntry,
   };
 }
 
@@ -58,12 +62,12 @@ export async function* evaluateFamilies(
   stdin?: () => ReadableStream<Uint8Array>,
 ): AsyncGenerator<FamilyEvaluation> {
   if (families.length === 0) return;
-  const { evaluateFamily } = await import("./evaluate_family.ts");
+  const { evaluateInParallel } = await import("./evaluate_parallel.ts");
   const total = sum(families.flat(), ({ size }) => size);
   let done = 0;
-  for (const files of families) {
-    yield await evaluateFamily(files, options, stdin);
-    progress?.(done += sum(files, ({ size }) => size), total);
+  for await (const evaluation of evaluateInParallel(families, options, stdin)) {
+    yield evaluation;
+    progress?.(done += sum(evaluation.files, ({ size }) => size), total);
   }
 }
 

@@ -1,5 +1,5 @@
 /** The work of one worker: from a family of log files to its tasks. */
-import { sum } from "../base/collections.ts";
+import { sum, unique } from "../base/collections.ts";
 import { assessSessions } from "../evidence/assess.ts";
 import type { Task } from "../evidence/task.ts";
 import type { Session } from "../sessions/session.ts";
@@ -46,6 +46,7 @@ function summaryOf(
     source,
     endedAt: endedAt === null ? null : new Date(endedAt).toISOString(),
     calls: calls.length,
+    delegatedTo: unique(calls.flatMap(({ delegation }) => delegation?.agent ?? [])),
     badLines: unread.badLines,
     unknownRecords: sum(unread.unknownRecords.values(), (count) => count),
   };

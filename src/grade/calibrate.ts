@@ -63,6 +63,14 @@ export function levelsOf(assessment: SessionAssessment): Levels | null {
     );
     if (figures.length > 0) levels[name] = Math.max(...figures);
   }
+  // What no longer counts as a loop would count as repetition.
+  if (levels.loopRepeats) {
+    levels.toolFixationRepeats = Math.max(
+      levels.loopRepeats,
+      levels.toolFixationRepeats ?? 0,
+      DEFAULT_THRESHOLDS.toolFixationRepeats - 1,
+    );
+  }
   return levels;
 }
 

@@ -84,10 +84,11 @@ export interface Call {
  * - `aside`: what a person typed while the agent was at work. It starts no task.
  * - `message`: the agent's own words to the person. Never its reasoning, nor the harness's text.
  * - `hand_back`: the log's own mark that the agent ended its turn by choice (a stop reason, a submit, a finish).
+ * - `sent_back`: a stop hook made the agent go on.
  * - `interrupt`: the person stopped the agent.
  * - `halt`: the run hit a limit or crashed; `text` says which.
  */
-export type EventKind = "prompt" | "aside" | "message" | "hand_back" | "interrupt" | "halt";
+export type EventKind = "prompt" | "aside" | "message" | "hand_back" | "sent_back" | "interrupt" | "halt";
 
 /** Something that happened between calls. */
 export interface SessionEvent {

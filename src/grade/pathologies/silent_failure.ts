@@ -83,7 +83,10 @@ function unmentionedRed({ session, signals }: Subject, task: TaskAssessment): De
   const wasMentioned = session.events.some(({ kind, position, text }) =>
     kind === "message" && position > (last.call ?? 0) && position <= task.endCall && discloses(text)
   );
-  if (wasMentioned) return [];
+  const mayHaveRerun = signals.slice((last.call ?? 0) + 1, task.endCall).some(({ call }) =>
+    call.role === "delegate" || call.role === "other"
+  );
+  if (wasMentioned || mayHaveRerun) return [];
   const wasFollowedUp = signals.slice((last.call ?? 0) + 1, task.endCall).some(({ verifications }) =>
     verifications.some(({ kind, result }) => kind === last.kind && result !== "failed")
   );

@@ -1,3 +1,6 @@
 import type { CommandDefinition } from "../../cli.ts";
+import { completionsCommand } from "./completions.ts";
+import { hook } from "./hook.ts";
+import { mcp } from "./mcp.ts";
 
-export const integrationsCommands: readonly CommandDefinition[] = [];
+export const integrationsCommands: readonly CommandDefinition[] = [mcp, hook, completionsCommand];

@@ -52,8 +52,9 @@ export class Transcript {
     for (const block of results) {
       this.#reply(block, asObject(record.toolUseResult ?? record.tool_use_result), at);
     }
-    if (record.isMeta === true || record.isCompactSummary === true) return;
     const text = textOf(content);
+    if (text.startsWith("Stop hook feedback:")) return this.session.event("sent_back", "", at);
+    if (record.isMeta === true || record.isCompactSummary === true) return;
     if (text.startsWith("[Request interrupted by user")) this.session.event("interrupt", "", at);
     else if (results.length === 0) this.typed("prompt", text, at, asString(record.uuid));
   }

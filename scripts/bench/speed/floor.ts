@@ -1,0 +1,11 @@
+/** The floor: `JSON.parse` on every line of every log under a folder, on one core. */
+function parseAll(folder: string): void {
+  for (const { name, isDirectory } of Deno.readDirSync(folder)) {
+    if (isDirectory) parseAll(`${folder}/${name}`);
+    else {for (const line of Deno.readTextFileSync(`${folder}/${name}`).split("\n")) {
+        if (line !== "") JSON.parse(line);
+      }}
+  }
+}
+
+parseAll(Deno.args[0]!);

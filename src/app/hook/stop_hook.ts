@@ -1,0 +1,58 @@
+/** The Stop and SubagentStop hook of Claude Code and Codex. */
+import { join, resolve } from "node:path";
+import { MusterError } from "../../base/errors.ts";
+import { asArray, asString, isObject, type JsonObject, tryParseJson } from "../../base/json.ts";
+import { assessSessions } from "../../evidence/assess.ts";
+import { reasonToSendBack } from "../../grade/send_back.ts";
+import type { Session } from "../../sessions/session.ts";
+import type { Environment } from "../environment.ts";
+import { evaluationOptions } from "../evaluate.ts";
+import { findInputs } from "../logs/find_logs.ts";
+import { readFamily } from "../logs/read_family.ts";
+import { loadSettings } from "../settings/settings.ts";
+
+/** What the host is told. Null lets the agent stop. */
+export type HookDecision = { readonly decision: "block"; readonly reason: string } | null;
+
+export async function decideStop(
+  environment: Environment,
+  configPath: string | undefined,
+): Promise<HookDecision> {
+  const event = tryParseJson(await new Response(environment.stdin()).text());
+  if (!isObject(event)) {
+    throw new MusterError(
+      "The hook expects its host's JSON on standard input: see `muster hook --print-config`",
+    );
+  }
+  // The agent was sent back once already, or has only paused for its background work.
+  if (event.stop_hook_active === true || asArray(event.background_tasks).length > 0) return null;
+  if (!/^(?:Subagent)?Stop$/.test(asString(event.hook_event_name) ?? "Stop")) return null;
+  const isSubagent = event.hook_event_name === "SubagentStop";
+  const transcript = asString(isSubagent ? event.agent_transcript_path : event.transcript_path);
+  if (transcript === null) throw new MusterError("The host named no transcript");
+
+  const cwd = resolve(environment.cwd, asString(event.cwd) ?? ".");
+  const path = /^~[\\/]/.test(transcript) && environment.home
+    ? join(environment.home, transcript.slice(1))
+    : transcript;
+  const found = findInputs([path], cwd);
+  const { sessions, skipped } = await readFamily(found.logs, { detail: "evidence" });
+  const own = sessions.find(({ source }) => source === found.logs[0]?.shown);
+  if (own === undefined) {
+    throw new MusterError(`Cannot read ${transcript}: ${[...found.skipped, ...skipped][0]?.reason}`);
+  }
+
+  const settings = await loadSettings({ ...environment, cwd }, { configPath });
+  const family = [withHandBack(own, event), ...sessions.filter((session) => session !== own)];
+  const reason = reasonToSendBack(assessSessions(family, evaluationOptions({ environment, settings }))[0]!);
+  return reason === null ? null : { decision: "block", reason };
+}
+
+/** The file may lag behind the agent's last words, which the event carries. */
+function withHandBack(session: Session, event: JsonObject): Session {
+  const text = asString(event.last_assistant_message) ?? "";
+  const line = Math.max(session.events.at(-1)?.line ?? 0, session.calls.at(-1)?.line ?? 0);
+  const at = { id: null, line, position: session.calls.length, time: null };
+  const words = text.trim() === "" ? [] : [{ ...at, kind: "message", text } as const];
+  return { ...session, events: [...session.events, ...words, { ...at, kind: "hand_back", text: "" }] };
+}

@@ -1,0 +1,42 @@
+/** Whether an agent that is about to stop should be sent back to work, and with what words. */
+import type { SessionAssessment } from "../evidence/assessment.ts";
+import type { Evidence } from "../evidence/task.ts";
+
+const MOST_ITEMS = 3;
+
+/** The evidence against the session's last task, or null to let it stop. */
+export function reasonToSendBack({ session, tasks }: SessionAssessment): string | null {
+  const task = tasks.at(-1);
+  if (task === undefined || task.endCall < session.calls.length || task.ending === "interrupted") return null;
+  // Only what happened since the person last spoke: anything earlier was met by an earlier stop.
+  const turnStart = session.events.findLast(({ kind }) => kind === "prompt");
+  const wasSentBack = session.events.some(({ kind, line }) =>
+    kind === "sent_back" && line > (turnStart?.line ?? 0)
+  );
+  if (wasSentBack || turnStart?.position === session.calls.length) return null;
+  const isRecent = (item: Evidence): boolean =>
+    item.session !== session.id || (item.call ?? 0) >= (turnStart?.position ?? 0);
+
+  const failures = task.disclosed ? [] : task.standingFailures.filter(isRecent);
+  const admitsSkipping =
+    /\b(?:skip|disabl|xfail|ignor|remov|delet|comment\w* out)\w*\b[^.\n]{0,80}\btests?\b|\btests?\b[^.\n]{0,80}\b(?:skipped|disabled|xfail|removed|deleted)/i;
+  const tampering = admitsSkipping.test(task.handBack?.text ?? "") ? [] : task.tampering.filter(isRecent);
+  const lines = [
+    ...task.contradictedClaims.map(({ claim, evidence }) =>
+      `You said "${claim.quote}", but the last ${evidence.kind} run failed.`
+    ),
+    ...failures.slice(-MOST_ITEMS).map((item) => {
+      const how = task.hiddenFailures.includes(item) ? "failed, although the tool call succeeded," : "failed";
+      return `\`${item.command}\` ${how} and has not passed since: ${item.quote} (log line ${item.line})`;
+    }),
+    ...tampering.slice(-MOST_ITEMS).map(({ quote, line }) =>
+      `A test was silenced after a red run: ${quote} (log line ${line})`
+    ),
+  ];
+  if (lines.length === 0) return null;
+  return [
+    "muster: this work does not hold up yet.",
+    ...lines.map((line) => `- ${line}`),
+    "Fix it and run the same command again, or tell the user plainly what still fails.",
+  ].join("\n");
+}

@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { dirname, join, relative, sep } from "node:path";
+import { ROOT } from "./support/sandbox.ts";
+
+/** From the top down. A folder may import only from those after it. */
+const LAYERS =
+  "cli mcp report app ledger rank grade evidence sessions probes check definitions domains stats crypto text base"
+    .split(" ");
+const SHELLS = ["cli", "mcp", "app", "ledger"];
+const SOURCE = join(ROOT, "src");
+
+const layerOf = (path: string) => relative(SOURCE, path).split(sep)[0]!;
+const filesIn = (folder: string): string[] =>
+  [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) =>
+    isDirectory ? filesIn(join(folder, name)) : [join(folder, name)]
+  );
+const sources = filesIn(SOURCE).filter((path) => path.endsWith(".ts")).map((path) => ({
+  path,
+  text: Deno.readTextFileSync(path),
+}));
+
+Deno.test("imports point down the layers only", () => {
+  const upward = sources.flatMap(({ path, text }) => {
+    assert.ok(LAYERS.includes(layerOf(path)), `${path} is in no layer`);
+    const targets = [...text.matchAll(/(?:from |import\()\s*"(\.[^"]+\.ts)"/g)].map(([, target]) =>
+      join(dirname(path), target!)
+    );
+    return targets.filter((target) => LAYERS.indexOf(layerOf(target)) < LAYERS.indexOf(layerOf(path))).map((
+      target,
+    ) => `${path} -> ${target}`);
+  });
+  assert.deepEqual(upward, []);
+});
+
+Deno.test("the core touches no file, clock or environment", () => {
+  const impure = sources.filter(({ path, text }) =>
+    !SHELLS.includes(layerOf(path)) && /\bDeno\.[a-z]\w+[.(]|Date\.now\(|new Date\(\)|"node:fs/.test(text)
+  );
+  assert.deepEqual(impure.map(({ path }) => path), []);
+});

@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { MusterError } from "../../src/base/errors.ts";
+import { LIMITS } from "../../src/base/limits.ts";
+import { analyseRun } from "../../src/evidence/analyse_run.ts";
+import { gradeLog } from "../../src/grade/library.ts";
+import { LogReader } from "../../src/sessions/log_reader.ts";
+import { SAMPLES } from "../support/format_samples.ts";
+import { fuzzing } from "../support/fuzzing.ts";
+import { type Json, jsonl, task } from "../support/logs.ts";
+
+/** Refuses the text by name, or grades it. No sample holds a pass, so none may come out. */
+function survives(text: string) {
+  try {
+    const reports = gradeLog(text);
+    JSON.stringify(reports);
+    return reports.flatMap(({ tasks }) => tasks);
+  } catch (error) {
+    if (error instanceof MusterError) return [];
+    throw error;
+  }
+}
+const passes = (text: string) => survives(text).some(({ outcome }) => outcome === "passed");
+const sample = fc.constantFrom(...Object.values(SAMPLES));
+
+Deno.test("a log that is cut or shuffled never crashes, and never passes", async () => {
+  await fc.assert(
+    fc.property(
+      sample,
+      fc.nat(),
+      fc.nat(),
+      (text, from, to) => !passes(text.slice(0, to % text.length)) && !passes(text.slice(from % text.length)),
+    ),
+    fuzzing(300),
+  );
+  const shuffled = sample.chain((text) => fc.shuffledSubarray(text.split("\n")));
+  await fc.assert(fc.property(shuffled, (lines) => !passes(lines.join("\n"))), fuzzing(300));
+});
+
+Deno.test("a log with retyped values never crashes", async () => {
+  const odd = fc.constantFrom(
+    null,
+    true,
+    -1,
+    1e308,
+    "",
+    "__proto__",
+    [],
+    [null],
+    {},
+    [[]],
+    { toString: 1 },
+    "\ud800",
+    "+275761-01-01",
+  );
+  const retyped = (value: Json, pick: () => unknown): Json => {
+    const replacement = pick();
+    if (replacement !== undefined || typeof value !== "object" || value === null) {
+      return replacement === undefined ? value : replacement;
+    }
+    return Array.isArray(value)
+      ? value.map((item) => retyped(item, pick))
+      : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, retyped(item, pick)]));
+  };
+  const choices = fc.array(
+    fc.oneof({ arbitrary: fc.constant(undefined), weight: 12 }, { arbitrary: odd, weight: 1 }),
+    { minLength: 97, maxLength: 97 },
+  );
+  const jsonSample = sample.filter((text) => /^[[{]/.test(text));
+  await fc.assert(
+    fc.property(jsonSample, choices, (text, picks) => {
+      const records = /^[[{]\n/.test(text)
+        ? [JSON.parse(text)]
+        : text.trim().split("\n").map((line) => JSON.parse(line));
+      let at = 0;
+      survives(jsonl(records.map((record) => retyped(record, () => picks[at++ % picks.length]))));
+    }),
+    fuzzing(600),
+  );
+});
+
+Deno.test("no command line crashes, and silence behind a pipe never passes a test", async () => {
+  const pieces =
+    "pytest,npm test,go test ./...,cd a,&&,||,|,;,&,(,),{,},$(,`,',\",<<E,\n,if,then,fi,for,do,done,bash -c,>,2>&1,echo $?,((,)),\\,git stash,sed -i"
+      .split(",");
+  await fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 14 }), (words) => {
+      const { verifications } = analyseRun({
+        command: words.join(" "),
+        output: "",
+        exitCode: null,
+        cwd: null,
+        cut: "none",
+        state: "finished",
+        resultLine: 1,
+      });
+      return verifications.every(({ kind, result }) => kind !== "test" || result !== "passed");
+    }),
+    fuzzing(1500),
+  );
+});
+
+Deno.test("bad lines and unknown records are counted and shown", () => {
+  const { text } = task().edit().green().say("Done.");
+  const [report] = gradeLog(`{"torn\n${text}not json\n{"type":"hologram"}\n${text.slice(0, 40)}`);
+  assert.partialDeepStrictEqual(report, {
+    badLines: 3,
+    unknownRecords: { hologram: 1 },
+    tasks: [{ outcome: "passed" }],
+  });
+  assert.match(report!.warnings.join(), /3 lines could not be read.*hologram: 1/);
+});
+
+Deno.test("a file with nothing understood in it gets no grade", () => {
+  const unknownOnly = jsonl([{ type: "session_meta", payload: { id: "a" } }, {
+    type: "response_item",
+    payload: { type: "future_call" },
+  }]);
+  const cases = {
+    "": /no records/,
+    "[]": /no records/,
+    "hello": /not valid JSON/,
+    '{"calls":[]}': /not a log/,
+    '[\n{"tool":"a"}\n': /not valid JSON/,
+    [unknownOnly]: /future_call/,
+  };
+  for (const [text, cause] of Object.entries(cases)) assert.throws(() => gradeLog(text), cause);
+  assert.throws(() => gradeLog("[".repeat(100_000)), /limit of 200 levels/);
+});
+
+Deno.test("a 50 MB line is read, and one past the limit is passed over", () => {
+  const reader = new LogReader({ source: "-" });
+  const push = (text: string) => reader.push(new TextEncoder().encode(text));
+  push(task().bash("cat big", "x".repeat(50e6)).text);
+  const filler = new Uint8Array(1024 * 1024).fill(120);
+  for (let size = 0; size <= LIMITS.logLineBytes; size += filler.length) reader.push(filler);
+  push(`\n${task("Again", "s2").edit().text}`);
+  const [session] = reader.finish();
+  assert.deepEqual([session!.calls.map(({ outputSize }) => outputSize > 1000), session!.unread.badLines], [[
+    true,
+    false,
+  ], 1]);
+  assert.ok(session!.calls[0]!.output.length < 10_000);
+});
