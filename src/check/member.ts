@@ -6,7 +6,7 @@ import { termOf, terms, words } from "../text/tokenize.ts";
 import type { Directive } from "./conflicts/directive.ts";
 import { findDirectives } from "./conflicts/extract.ts";
 import type { Vector, Vocabulary } from "./similarity/vectors.ts";
-import type { LineHolders } from "./text/boilerplate.ts";
+import { type LineHolders, TEMPLATE_HOLDERS } from "./text/boilerplate.ts";
 import { type Claims, mayDisclaim, splitClaims, withoutExamples } from "./text/claims.ts";
 import { specificity } from "./text/common_words.ts";
 import { type Line, linesOf } from "./text/lines.ts";
@@ -30,14 +30,14 @@ export interface Surroundings {
   readonly taxonomy: Taxonomy;
   readonly vocabulary: Vocabulary;
   readonly holdersOf: LineHolders;
+  withoutTemplate(description: string): string;
 }
 
 /** A prompt opens by saying who the agent is. */
 const OPENING_TERMS = 25;
 const OPENING_WEIGHT = 0.7;
 const ASIDE_WEIGHT = 0.3;
-/** A line that this many definitions hold is a template's, and says nothing of any of them. */
-const TEMPLATE_HOLDERS = 3;
+
 /** A prompt longer than this mentions more domains without being about more. */
 const TYPICAL_WORDS = 150;
 
@@ -49,7 +49,7 @@ export function readMember(definition: Definition, surroundings: Surroundings): 
   const standIn = [prompt.opening, ...skills.map((skill) => skill.text), ...declaredDomains].join(".\n\n");
   const claims = description === null
     ? { claimed: standIn, disclaimed: prompt.disclaimed }
-    : splitClaims(withoutExamples(description.text));
+    : splitClaims(withoutExamples(surroundings.withoutTemplate(description.text)));
 
   const claim = countLeading(terms(claims.claimed), 1, new Map());
   const head = countLeading(terms(prompt.opening).slice(0, OPENING_TERMS), OPENING_WEIGHT, new Map(claim));

@@ -35,11 +35,7 @@ export function choicesOf(clause: Clause, sentence: string): Demand[] {
   return MATCHERS.flatMap(({ job, about, options }) => {
     const [option, ...others] = options.filter(({ pattern }) => pattern.test(text));
     if (option === undefined || others.length > 0 || job.needs?.test(sentence) === false) return [];
-    // The arguments of a command do not narrow the choice of its program.
-    const remainder = text.replace(/`[^`]*`/g, (span) => option.pattern.test(span) ? "" : span).replace(
-      option.pattern,
-      "",
-    );
+    const remainder = narrowingWords(text, option.pattern);
     return [{
       kind: "choice",
       topic: job.label,
@@ -47,8 +43,23 @@ export function choicesOf(clause: Clause, sentence: string): Demand[] {
       value: option.name,
       conditions: conditionTerms(`${clause.condition} ${remainder}`).filter((term) => !about.has(term)),
       isSoft: clause.isSoft,
+      variesByLanguage: job.variesByLanguage,
     }];
   });
+}
+
+/** The words around an option, less the other tools that come with it and the moment at which it is used. */
+function narrowingWords(text: string, option: RegExp): string {
+  // The arguments of a command do not narrow the choice of its program.
+  const bare = text.replace(/`[^`]*`/g, (span) => option.exec(span)?.[0] ?? span).replace(
+    / (?:before|after) .*/,
+    "",
+  );
+  const end = / (?:for|in|on|to|when|where|if|unless|except|only|while|during) /.exec(bare)?.index ??
+    bare.length;
+  const items = bare.slice(0, end).split(/, | and |\(/);
+  const own = items.find((item) => option.test(item)) ?? items.join(" ");
+  return (own + bare.slice(end)).replace(option, "");
 }
 
 /** Whether two options exclude each other. "Spaces" does not exclude "2 spaces". */

@@ -1,4 +1,5 @@
 import { wordSet } from "../../base/collections.ts";
+import { asOrder } from "./rewordings.ts";
 
 /** One order: "never use tabs in YAML" is a ban on `use`, with the rest as its text. */
 export interface Clause {
@@ -9,6 +10,8 @@ export interface Clause {
   readonly text: string;
   /** What its sentence puts before it: "if the build fails". */
   readonly condition: string;
+  /** In "A over B", the other of the two. */
+  readonly alternative?: string;
 }
 
 const MEANS_USE = wordSet(
@@ -40,8 +43,6 @@ const OBLIGATION =
   /^(?:(?:always|must|should|shall|only|strictly|exclusively|make sure to|be sure to|remember to|need to|have to) ){1,3}/;
 const CONDITION =
   /^((?:if|when|whenever|for|in|on|before|after|while|unless|during|once|inside|within|where)\b[^,]{0,150}), ?/;
-const PASSIVE =
-  /^(.{3,60}?) (?:(?:is|are) (?:strictly )?(required|mandatory|forbidden|prohibited|banned|not allowed)|(?:must|should) (not |never )?(?:always )?be used)\b(.*)/;
 const CONTRAST = / (?:over|instead of|rather than|in favou?r of) /;
 const CLAUSE_BREAK =
   /; |(?:,| -| —| –|—)? \(?(?:and |but )?(?=(?:never|do not|don't|avoid|always) )|(?:,| -| —) (?:and |but )?(?=not |no |use |prefer )| \((?=not |no )/;
@@ -50,7 +51,9 @@ const NEGATION_BEFORE_BREAK =
 
 /** The orders in a sentence, given in lower case and without Markdown. */
 export function clausesOf(sentence: string, isUnderBan: boolean): Clause[] {
-  const [lead = "", condition = ""] = CONDITION.exec(sentence) ?? [];
+  const [lead = "", opening = ""] = CONDITION.exec(sentence) ?? [];
+  // An exception at the end of a sentence may hold for any of its clauses.
+  const condition = opening + (/ (?:unless|except) .*/.exec(sentence)?.[0] ?? "");
   const parts = splitClauses(sentence.slice(lead.length));
   const clauses: Clause[] = [];
   for (const [index, part] of parts.entries()) {
@@ -73,7 +76,7 @@ function splitClauses(text: string): string[] {
 }
 
 function parseClause(part: string, condition: string, isUnderBan: boolean, previous?: Clause): Clause | null {
-  const text = part.replace(SUBJECT, "");
+  const text = asOrder(part.replace(SUBJECT, ""), isKnownVerb);
   const ban = BAN.exec(text);
   if (ban !== null) {
     // In "use tabs, never spaces" the verb is carried over.
@@ -83,18 +86,14 @@ function parseClause(part: string, condition: string, isUnderBan: boolean, previ
   const softBan = SOFT_BAN.exec(text);
   if (softBan !== null) {
     if (softBan[1] === "not" && previous === undefined) return null;
-    const order = splitVerb(withoutGerund(text.slice(softBan[0].length)), "use");
-    return order && { ...order, isBan: true, isSoft: softBan[1] === "avoid", condition };
+    const verb = softBan[1] === "not" ? previous!.verb : "use";
+    const order = splitVerb(withoutGerund(text.slice(softBan[0].length)), verb);
+    return order &&
+      { ...order, isBan: true, isSoft: softBan[1] === "avoid" || softBan[1] === "no", condition };
   }
   const obligation = OBLIGATION.exec(text)?.[0] ?? "";
   const order = splitVerb(text.slice(obligation.length), obligation.includes("always") ? "any" : null);
-  if (order !== null) {
-    return { ...order, isBan: isUnderBan, isSoft: /^(?:prefer|favou?r) /.test(text), condition };
-  }
-  const passive = PASSIVE.exec(text);
-  if (passive === null) return null;
-  const isBan = passive[3] !== undefined || !["required", "mandatory", undefined].includes(passive[2]);
-  return { verb: "use", text: `${passive[1]}${passive[4]}`, isBan, isSoft: false, condition };
+  return order && { ...order, isBan: isUnderBan, isSoft: /^(?:prefer|favou?r) /.test(text), condition };
 }
 
 /** Where the first word is no known verb, `otherwise` is the verb; `any` trusts that word all the same. */
@@ -110,11 +109,15 @@ function splitVerb(text: string, otherwise: string | null): Pick<Clause, "verb" 
   return otherwise === null ? null : { verb: otherwise, text };
 }
 
+function isKnownVerb(word: string): boolean {
+  return MEANS_USE.has(word) || OTHER_VERBS.has(word);
+}
+
 /** "avoid mocking" bans what "mock" orders. */
 function withoutGerund(text: string): string {
   return text.replace(/^the use of /, "use ").replace(/^([a-z]+)ing(?= )/, (gerund, stem: string) => {
     const forms = [stem, `${stem}e`, stem.slice(0, -1)];
-    return forms.find((form) => MEANS_USE.has(form) || OTHER_VERBS.has(form)) ?? gerund;
+    return forms.find(isKnownVerb) ?? gerund;
   });
 }
 
@@ -124,7 +127,7 @@ function withContrast(clause: Clause): Clause[] {
   if (unwanted === undefined || clause.verb !== "use" || clause.isBan) return [clause];
   const tailOf = (text: string): string => / (?:for|in|when|where|if|to|on|with) .*/.exec(text)?.[0] ?? "";
   return [
-    { ...clause, text: wanted + tailOf(unwanted) },
-    { ...clause, text: unwanted + tailOf(wanted), isBan: true },
+    { ...clause, text: wanted + tailOf(unwanted), alternative: unwanted },
+    { ...clause, text: unwanted + tailOf(wanted), alternative: wanted, isBan: true },
   ];
 }

@@ -2,7 +2,7 @@ import { terms } from "../../text/tokenize.ts";
 
 /** Where an object ends and what narrows it begins. */
 const OBJECT_END =
-  /(?:^| )(?:for|in|on|when|whenever|wherever|where|if|unless|except|without|with|to|from|at|as|by|before|after|during|inside|outside|within|until|that|which|only|because|since|so|via|across|throughout|everywhere|of|into|between|while|like|such)\b|[(:—–]| - /;
+  /(?:^| )(?:for|in|on|when|whenever|wherever|where|if|unless|except|without|with|to|from|at|as|by|before|after|during|inside|outside|within|until|that|which|only|because|since|so|via|across|throughout|everywhere|of|into|between|while|like|such|here|there)\b|[(:—–]| - /;
 
 /** What follows gives a reason, and narrows nothing. */
 const REASON =
@@ -12,7 +12,7 @@ const EXCEPTION = /\b(?:unless|except|only|without|until|if|when)\b/;
 /** Words that seem to narrow an order and do not. */
 const EVERYWHERE = new Set(
   terms(`always everywhere anywhere throughout whenever wherever possible code codebase
-  project repo repository file new time case circumstance reason default consistently exclusively strictly writing`),
+  project repo repository file new time case circumstance reason default consistently exclusively strictly writing follow following rule guideline instruction convention standard practice principle prefer recommended statement end`),
 );
 
 export function splitObject(text: string): { object: string; rest: string } {
@@ -26,8 +26,9 @@ export function splitObject(text: string): { object: string; rest: string } {
 export function conditionTerms(text: string): string[] {
   const general = text.replace(/\b(?:if|when|where|whenever|wherever) possible\b/g, "");
   const narrowing = EXCEPTION.test(general) ? general : general.slice(0, REASON.exec(general)?.index);
-  const found = terms(narrowing).filter((term) => !EVERYWHERE.has(term));
-  const exception = /\b(?:unless|except|without|until)\b/.exec(general)?.[0];
+  const symbols = narrowing.match(/`[^`\w]+`/g) ?? [];
+  const found = [...terms(narrowing).filter((term) => !EVERYWHERE.has(term)), ...symbols];
+  const exception = /\b(?:unless|except|without|until|here|there)\b/.exec(general)?.[0];
   const order = /\b(?:before|after)\b/.exec(narrowing)?.[0];
   return [...new Set([...found, ...exception ? [exception] : [], ...order ? [order] : []])];
 }

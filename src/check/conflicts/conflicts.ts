@@ -1,4 +1,6 @@
 import { getOrAdd, groupBy, tally } from "../../base/collections.ts";
+import { LANGUAGE_NAMES } from "../../domains/technologies.ts";
+import { terms } from "../../text/tokenize.ts";
 import type { Member } from "../member.ts";
 import type { Overlap } from "../similarity/overlaps.ts";
 import { areRivals } from "./choices.ts";
@@ -18,14 +20,14 @@ export interface Conflict {
 
 /** Bounds the work on a topic that thousands of lines speak of. */
 const MAX_SIDES_PER_VALUE = 500;
+const LANGUAGE_TERMS: ReadonlySet<string> = new Set(LANGUAGE_NAMES.flatMap(terms));
 
 /** The contradictions between instructions that can apply together. No line is reported twice for one clash. */
 export function findConflicts(members: readonly Member[], overlaps: readonly Overlap[]): Conflict[] {
   const applyTogether = togetherTest(overlaps);
   const subjects = new Map<Member, Subject>();
   const subject = (member: Member): Subject => getOrAdd(subjects, member, () => subjectOf(member));
-  const clash = (a: Side, b: Side): boolean =>
-    applyTogether(a.member, b.member) && contradict(a, b) && shareSubject(a, b, subject);
+  const clash = (a: Side, b: Side): boolean => applyTogether(a.member, b.member) && contradict(a, b, subject);
 
   const sides = members.flatMap((member) => member.directives.map((directive) => ({ member, directive })));
   const topics = [...groupBy(sides, ({ directive }) => `${directive.kind} ${directive.topic}`).values()];
@@ -64,14 +66,34 @@ function conflictsOn(topic: readonly Side[], clash: (a: Side, b: Side) => boolea
   });
 }
 
-function contradict(a: Side, b: Side): boolean {
+function contradict(a: Side, b: Side, subject: (member: Member) => Subject): boolean {
   const [x, y] = [a.directive, b.directive];
   const isOneFile = a.member === b.member;
   if (x.kind === "choice" && !areRivals(x.value, y.value)) return false;
-  if (isOneFile && x.location.quote === y.location.quote && x.kind !== "stance") return false;
+  if (x.sentence === y.sentence) return false;
+  if (x.alternative !== undefined && y.alternative !== undefined && x.alternative !== y.alternative) {
+    return false;
+  }
+  // A rule for Python says nothing against one for Go, even where both always load.
+  const [ofA, ofB] = [subject(a.member), subject(b.member)];
+  const languagesOfA = x.languages.size > 0 ? x.languages : ofA.languages;
+  const languagesOfB = y.languages.size > 0 ? y.languages : ofB.languages;
+  const shareProducts = ofA.products.isSubsetOf(ofB.products) || ofB.products.isSubsetOf(ofA.products);
+  if (!agree(languagesOfA, languagesOfB) || !shareProducts) return false;
+  const isException = x.languages.size > 0
+    ? languagesOfB.size === 0
+    : y.languages.size > 0 && languagesOfA.size === 0;
+  if (x.variesByLanguage && isException) return false;
+
+  const covers = (wide: Directive, narrow: Directive): boolean =>
+    wide.conditions.every((term) =>
+      narrow.conditions.includes(term) || (!isException && LANGUAGE_TERMS.has(term))
+    );
   const sameConditions = covers(x, y) && covers(y, x);
   // Within a file, the narrower of two lines is an exception that its author meant.
-  if (isOneFile) return sameConditions && (x.section === y.section || isFirm(x, y));
+  if (isOneFile) {
+    return sameConditions && (x.section === y.section || (outlivesSection(x) && outlivesSection(y)));
+  }
   if (sameConditions) return true;
   if (x.kind !== "stance") return false;
   // A ban reaches every case of what it bans. An order with an exception elsewhere is no contradiction.
@@ -79,23 +101,15 @@ function contradict(a: Side, b: Side): boolean {
   return !ban.isSoft && covers(ban, order);
 }
 
-/** Sections of a file often describe different cases, each with numbers of its own. */
-function isFirm(a: Directive, b: Directive): boolean {
-  return a.kind !== "limit" || a.topic === a.label && b.topic === b.label;
+/** Sections of a file often describe different cases: each with numbers of its own, or one for each tool. */
+function outlivesSection({ kind, topic, label, value, section }: Directive): boolean {
+  if (kind === "limit") return topic === label;
+  return kind === "stance" || !section.toLowerCase().includes(value.toLowerCase());
 }
 
-/** Whether the first holds wherever the second does. */
-function covers(wide: Directive, narrow: Directive): boolean {
-  return wide.conditions.every((term) => narrow.conditions.includes(term));
-}
-
-/** A rule for Python says nothing against one for Go, even where both always load. */
-function shareSubject(a: Side, b: Side, subject: (member: Member) => Subject): boolean {
-  const languages = ({ member, directive }: Side): ReadonlySet<string> =>
-    directive.languages.size > 0 ? directive.languages : subject(member).languages;
-  const agree = (x: ReadonlySet<string>, y: ReadonlySet<string>): boolean =>
-    x.size === 0 || y.size === 0 || !x.isDisjointFrom(y);
-  return agree(languages(a), languages(b)) && agree(subject(a.member).products, subject(b.member).products);
+/** An empty set stands for any. */
+function agree(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
+  return a.size === 0 || b.size === 0 || !a.isDisjointFrom(b);
 }
 
 function placeOf({ directive: { location } }: Side): string {

@@ -15,11 +15,16 @@ export interface Demand {
   readonly conditions: readonly string[];
   /** "Prefer" and "avoid" leave room, where "always" and "never" do not. */
   readonly isSoft: boolean;
+  /** In "A over B", the other of the two. "B over C" does not contradict it. */
+  readonly alternative?: string | undefined;
+  /** Whether each language has its own custom for it, as with indentation, so that naming one makes an exception. */
+  readonly variesByLanguage?: boolean | undefined;
 }
 
 /** A demand, and where it was made. */
 export interface Directive extends Demand {
   readonly location: Location;
+  readonly sentence: string;
   /** The headings and lead-ins above it, as one text. */
   readonly section: string;
   /** The languages that its sentence or its section is about. */

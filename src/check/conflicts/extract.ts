@@ -12,7 +12,7 @@ import { stancesOf } from "./stances.ts";
 
 /** Longer sentences explain more than they order. */
 const MAX_SENTENCE_LENGTH = 240;
-const MARKER = /^(?:(?:[-*+•]|\d+[.)]|\[[ x]\]|<\w{1,20}>|\/\/) ?){0,3}/;
+const MARKER = /^(?:(?:[-*+•]|\d+[.)]|\[[ x]\]|\/\/) ?){0,3}/;
 const QUOTATION = /"[^"]*"|“[^“”]*”|(?<!\w)'[^']*'(?!\w)/g;
 const LABEL = /^([^:`]{2,40}): (?=\S)/;
 const EMPHATIC_LABEL =
@@ -27,10 +27,11 @@ export function findDirectives(lines: readonly Line[]): Directive[] {
   const directives: Directive[] = [];
   for (const statement of statementsOf(lines)) {
     const [first] = statement.lines;
-    const text = statement.lines.map((line) => line.text).join(" ").replace(MARKER, "");
+    const text = statement.lines.map((line) => line.text).join(" ").replace(MARKER, "")
+      .replace(QUOTATION, (quoted) => quoted.includes(". ") ? "`…`" : quoted);
     // What follows "If the build fails, ..." in a paragraph still depends on it.
     let carried = "";
-    for (const written of text.includes(". ") ? sentences(text) : [text]) {
+    for (const written of /[.!] |。/.test(text) ? sentences(text) : [text]) {
       if (written.length > MAX_SENTENCE_LENGTH) continue;
       const sentence = normalise(written);
       const demands = demandsOf(sentence, statement.isBanned || /^(?:❌|🚫)/.test(written));
@@ -52,7 +53,7 @@ export function findDirectives(lines: readonly Line[]): Directive[] {
 
 /** Lower case without emphasis, and without what it only quotes. A quoted word or two is a name. */
 function normalise(written: string): string {
-  return written.toLowerCase().replace(/\*\*|__|<\/\w{1,20}>$/g, "").replaceAll("’", "'")
+  return written.toLowerCase().replace(/\*\*|__|^<[^<>]*>|<\/\w{1,40}>$/g, "").replaceAll("’", "'")
     .replace(QUOTATION, (quoted) => quoted.split(" ").length > 2 ? "`…`" : `\`${quoted.slice(1, -1)}\``)
     .replace(/^[^\p{L}\p{N}`<>]+|[.!:]$/gu, "").replace(/\s+/g, " ");
 }
@@ -86,6 +87,14 @@ function withLabel(stance: Demand, label: string): Demand {
   return repeats || extra.length === 0 ? stance : { ...stance, conditions: [...stance.conditions, ...extra] };
 }
 
+/** "Phase 1" and "Phase 2" are different cases. */
+function caseTerms(text: string): string[] {
+  return [
+    ...conditionTerms(text.toLowerCase()),
+    ...words(text).filter((word) => /^\d+$|^(?:no|not|otherwise)$/.test(word)),
+  ];
+}
+
 interface Setting {
   readonly location: Directive["location"];
   readonly written: string;
@@ -93,7 +102,7 @@ interface Setting {
 }
 
 function situate(demand: Demand, { location, written, carried }: Setting, statement: Statement): Directive {
-  const outer = [...statement.conditions, carried].filter(Boolean).flatMap((text) => words(text));
+  const outer = [...statement.conditions, carried].flatMap(caseTerms);
   const languages = [written, ...statement.above.toReversed()]
     .map((text) => languagesIn(words(text), /\bGo\b(?! to)|\.go\b/.test(text)))
     .find((found) => found.size > 0);
@@ -101,6 +110,7 @@ function situate(demand: Demand, { location, written, carried }: Setting, statem
     ...demand,
     conditions: outer.length === 0 ? demand.conditions : [...demand.conditions, ...outer],
     location,
+    sentence: written,
     section: statement.above.join("\n"),
     languages: languages ?? NO_LANGUAGES,
   };

@@ -7,6 +7,7 @@ export interface Job {
   readonly about: string;
   /** A pattern that the sentence must also match, for options that are common words. */
   readonly needs?: RegExp;
+  readonly variesByLanguage?: true;
 }
 
 const PACKAGES =
@@ -26,6 +27,7 @@ function namingOf(label: string, things: string): Job {
       snake_case: "(?<!upper[ _]|screaming[ _])snake[ _-]?case",
       "kebab-case": "kebab[ -]?case",
     },
+    variesByLanguage: true,
     about: "name naming convention variable function method file filename directory folder",
     needs: new RegExp(`\\b(?:${things})\\b`),
   };
@@ -51,6 +53,7 @@ export const JOBS: readonly Job[] = [
       "4 spaces": "(?:4|four)[ -]spaces?",
       spaces: "(?<!(?:\\d|two|four)[ -])spaces",
     },
+    variesByLanguage: true,
     about: "indent indentation indenting level character width",
     needs:
       /indent|^(?:always |only )?(?:use |prefer )?(?:tabs|(?:\d |two |four )?spaces)(?:$|,| (?:not|never|over|instead|only|everywhere))/,
@@ -58,7 +61,8 @@ export const JOBS: readonly Job[] = [
   {
     label: "string quotes",
     options: { "single quotes": "single[ -]quot(?:es?|ed)", "double quotes": "double[ -]quot(?:es?|ed)" },
-    about: "string literal",
+    variesByLanguage: true,
+    about: "string literal quote quoting",
   },
   { label: "the test runner", options: named("jest vitest mocha jasmine"), about: TESTS },
   { label: "the Python test runner", options: named("pytest unittest"), about: `${TESTS} python` },

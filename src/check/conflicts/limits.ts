@@ -51,15 +51,15 @@ const MEASURES: readonly Measure[] = [
 ];
 
 const UPPER =
-  /\b(?:max(?:imum)?|at most|(?:no|not) (?:more|longer) than|under|below|(?:less|fewer|shorter) than|up to|limit(?:ed)?|exceed|within|wrap|cap|or (?:less|fewer))\b|<|≤/;
-const LOWER = /\b(?:min(?:imum)?|at least|no (?:less|fewer) than|above|or (?:more|higher))\b|>|≥/;
+  /\b(?:max(?:imum)?|at most|(?:no|not) (?:more|longer) than|under|below|(?:less|fewer|shorter) than|up to|limit(?:ed)?|exceed|within|wrap|cap|or (?:less|fewer))\b|[<≤]=? ?\d/;
+const LOWER = /\b(?:min(?:imum)?|at least|no (?:less|fewer) than|above|or (?:more|higher))\b|[>≥]=? ?\d/;
 const STATES_A_VALUE = /\b(?:length|width|coverage|timeout)\b/;
 const NUMBER = /(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?)\+?[ -]?(%|[a-z]+)?/g;
 const NOT_A_RULE =
   /\b(?:e\.g|for example|such as|if|when|currently|typically|usually|about|around|approximately)\b|[~?]/;
 const WORDING = new Set(
   terms(`max maximum min minimum least less fewer longer shorter limit limited exceed cap keep
-  length long size aim target maintain achieve ensure require required stay set never higher allow allowed hard`),
+  length long size aim target maintain achieve ensure require required prefer ideally try stay set never higher allow allowed hard`),
 );
 const UNITS: ReadonlyMap<string, string> = new Map([["s", "second"], ["sec", "second"], ["min", "minut"], [
   "char",
@@ -91,6 +91,7 @@ export function limitOf(sentence: string): Demand | null {
     const about = new Set(terms(measure.about));
     return {
       ...demand,
+      variesByLanguage: true,
       topic: measure.label,
       label: measure.label,
       conditions: found.filter((term) => !about.has(term)),

@@ -26,7 +26,7 @@ const BANS =
 const VOIDS =
   /\b(?:examples?|samples?|anti-?patterns?|bad|wrong|incorrect|mistakes?|pitfalls?|smells?|red flags?|myths?|avoid|don['’]?ts?|not|never|options?|alternatives?|templates?|before|such as|e\.g|flag|look for|either|one of)\b|❌|🚫/i;
 const CONDITIONS =
-  /\b(?:if|when|whenever|unless|while|during|after|for|only|phase|step|stage|mode|level|tier|case|scenario|legacy|production|development|staging)\b|^(?:in|on|with)\b/i;
+  /\b(?:if|when|whenever|unless|while|during|after|for|phase|step|stage|mode|level|tier|case|scenario|legacy|production|development|staging)\b|^(?:in|on|with)\b/i;
 const IS_ABOUT_RULES =
   /\b(?:rules?|guidelines?|instructions?|conventions?|standards?|practices|principles)\b/i;
 
@@ -42,7 +42,7 @@ export function* statementsOf(lines: readonly Line[]): Generator<Statement> {
     if (first.role === "heading") {
       const depth = first.text.search(/[^#]/);
       closeFrom(depth);
-      frames.push(frameOf(first.text, depth, start === 0));
+      frames.push(frameOf(first.text, depth, start === 0 && depth === 1));
       continue;
     }
     while (end < lines.length && continues(lines[end - 1]!, lines[end]!)) end++;

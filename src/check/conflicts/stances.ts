@@ -8,9 +8,15 @@ const POINTER = /^(?:it|its|them|this|these|that|those|such|both|either|one|othe
 const TOO_GENERAL = new Set(
   terms("code file tool data thing anything everything content information change output"),
 );
-const EMPTY_WORDS = new Set(terms("user always statement keyword directly proper appropriate consistently"));
+const EMPTY_WORDS = new Set(terms("user always directly consistently"));
+/** A last word that only says what sort of thing the rest is: "raw SQL queries". */
+const SORT_WORDS = new Set(
+  terms("statement keyword query syntax library framework call declaration operator branch"),
+);
 /** Verbs that are a whole instruction without an object. */
 const COMPLETE_VERBS = new Set(["commit", "push", "rebase", "squash", "amend", "apologize"]);
+/** Words that stemming would spoil: `console.log`, `*`, "over-engineering". */
+const IS_LITERAL = /\w[._]\w|^[*=!?]+$|^(?:over|under|self|re)-/;
 const MAX_OBJECT_TERMS = 5;
 
 /** A clause as an order to do something, or not to. "Never use A or B" bans each. */
@@ -37,6 +43,7 @@ export function stancesOf(clause: Clause): Demand[] {
       value: clause.isBan ? "dont" : "do",
       conditions,
       isSoft: clause.isSoft,
+      alternative: clause.alternative && objectKey(splitObject(clause.alternative).object).join(" "),
     }];
   });
 }
@@ -47,8 +54,9 @@ function objectKey(object: string): string[] {
     const isPlainWord = /^[a-z]+$/.test(part) && terms(part).length === 1;
     if (index % 2 === 1 && !isPlainWord) return [part.replace(/\(\)$/, "")];
     const numbers = words(part).filter((word) => /^\d+$/.test(word));
-    return [...part.split(" ").flatMap((word) => /\w[._]\w/.test(word) ? [word] : terms(word)), ...numbers];
+    return [...part.split(" ").flatMap((word) => IS_LITERAL.test(word) ? [word] : terms(word)), ...numbers];
   });
   const meant = /^(?:the )?any(?: types?)?$/.test(object.replaceAll("`", "").trim()) ? ["any"] : key;
-  return meant.filter((term) => !EMPTY_WORDS.has(term));
+  const kept = meant.filter((term) => !EMPTY_WORDS.has(term));
+  return kept.length > 1 && SORT_WORDS.has(kept.at(-1)!) ? kept.slice(0, -1) : kept;
 }

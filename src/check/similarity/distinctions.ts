@@ -7,6 +7,9 @@ import { specificity } from "../text/common_words.ts";
 /** The share of what two definitions have in common that a disclaimer must cover to settle it. */
 const SETTLING_SHARE = 0.4;
 
+const OPENING_TERMS = 5;
+const ROLE_WORDS = new Set(terms("developer engineer architect pro dev"));
+
 /** Whether either definition turns the shared work away, or each names the other. */
 export function isSettled(a: Member, b: Member, shared: ReadonlyMap<string, number>): boolean {
   const total = [...shared.values()].reduce((sum, weight) => sum + weight, 0);
@@ -26,6 +29,54 @@ export function isSettled(a: Member, b: Member, shared: ReadonlyMap<string, numb
 /** How many of the two are for a technology or product that the other never mentions. */
 export function countSpecialists(a: Member, b: Member): number {
   return Number(hasOwnSpecialty(a, b)) + Number(hasOwnSpecialty(b, a));
+}
+
+/**
+ * Whether each is named for a job that it describes and the other does not, as siblings in a family are:
+ * `create-plan` and `update-plan`.
+ */
+export function areSiblings(a: Member, b: Member): boolean {
+  // Members of a family often mention each other's jobs in passing, so only the opening counts there.
+  const reach = familyTerms(a, b).size > 0 ? OPENING_TERMS : Infinity;
+  const hasOwnJob = (own: Member, other: Member): boolean => {
+    const theirs = [...terms(other.definition.name), ...terms(other.claims.claimed).slice(0, reach)];
+    return jobTerms(own).some((term) => !holds(theirs, term));
+  };
+  return (hasOwnJob(a, b) && hasOwnJob(b, a)) || areForOtherVersions(a, b);
+}
+
+/** `vue2-expert` and `vue3-expert`, but not `helper-1` and `helper-2`, whose descriptions have no such number. */
+function areForOtherVersions(a: Member, b: Member): boolean {
+  const [ofA, ofB] = [a, b].map(({ definition, claims }) => {
+    const version = /\d+/.exec(definition.name)?.[0];
+    return claims.claimed.match(/\d+/g)?.find((number) => number === version);
+  });
+  return ofA !== undefined && ofB !== undefined && ofA !== ofB;
+}
+
+/**
+ * The terms that two names share while each has a job of its own as well: `stripe` in `stripe-refunds` and
+ * `stripe-webhooks`. Both descriptions are full of them, and the host chooses by the rest.
+ */
+export function familyTerms(a: Member, b: Member): Set<string> {
+  const [ofA, ofB] = [new Set(jobTerms(a)), new Set(jobTerms(b))];
+  return ofA.isSubsetOf(ofB) || ofB.isSubsetOf(ofA) ? new Set() : ofA.intersection(ofB);
+}
+
+/** The terms of its name that its description bears out. */
+function jobTerms({ definition, claims }: Member): string[] {
+  const claimed = terms(claims.claimed);
+  return terms(definition.name).filter((term) =>
+    specificity(term) > 0 && !ROLE_WORDS.has(term) && holds(claimed, term)
+  );
+}
+
+/** The stemmer keeps "writer" from "write", so a term also matches one that only adds an ending. */
+function holds(found: readonly string[], term: string): boolean {
+  return found.some((each) =>
+    each === term ||
+    Math.min(each.length, term.length) >= 4 && (each.startsWith(term) || term.startsWith(each))
+  );
 }
 
 function hasOwnSpecialty(own: Member, other: Member): boolean {

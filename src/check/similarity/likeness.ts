@@ -40,7 +40,8 @@ export function compareMembers(members: readonly Member[], vocabulary: Vocabular
     return (vector: Vector): Vector => reweigh(vector, (id, count) => count ** DAMPING * weights[id]!);
   };
   const sharedness = (id: number): number => Math.max(inHeads[id]!, inBodies[id]!) > 1 ? 1 : LONE_TERM_WEIGHT;
-  const weighClaim = weigher(inClaims, (id) => specificities[id]!);
+  // At full strength, one rare word would make an overlap in a large team and none in a small one.
+  const weighClaim = weigher(inClaims, (id) => specificities[id]! / Math.sqrt(rarity(inClaims[id]!)));
   const weighHead = weigher(inHeads, sharedness);
   const weighBody = weigher(inBodies, (id) => Math.max(specificities[id]!, 0.2));
 

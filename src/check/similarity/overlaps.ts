@@ -4,9 +4,9 @@ import { lcsSimilarity } from "../../text/lcs.ts";
 import { termOf, words } from "../../text/tokenize.ts";
 import type { Member } from "../member.ts";
 import { quotedPhrases } from "../text/claims.ts";
-import { countSpecialists, isSettled } from "./distinctions.ts";
+import { areSiblings, countSpecialists, familyTerms, isSettled } from "./distinctions.ts";
 import { type Likeness, meet } from "./likeness.ts";
-import { dot, sharedWeights, type Vocabulary } from "./vectors.ts";
+import { dot, reweigh, sharedWeights, type Vector, type Vocabulary } from "./vectors.ts";
 
 /** Two routed definitions that a host could not choose between with confidence. */
 export interface Overlap {
@@ -28,6 +28,9 @@ const SHOWN_TERMS = 6;
 const MAX_TRIGGER_HOLDERS = 10;
 /** What is left of a score where none, one or both of the two have a specialty that the other lacks. */
 const SPECIALIST_FACTORS = [1, 0.7, 0.25] as const;
+const SIBLING_FACTOR = 0.45;
+const FAMILY_WEIGHT = 0.2;
+const DOUBT_PER_TENFOLD = 0.14;
 
 /** The pairs that score over a threshold or share a trigger phrase, and that nothing settles. Highest first. */
 export function findOverlaps(
@@ -39,13 +42,23 @@ export function findOverlaps(
   const triggers = members.map(({ definition, claims }) =>
     definition.routed && definition.description !== null ? quotedPhrases(claims.claimed) : []
   );
+  // Among many definitions some pairs are a little alike by chance. This lowers middling scores and keeps high ones.
+  const doubt = 1 + DOUBT_PER_TENFOLD * Math.log10(members.length);
   const overlaps = shortlist(members, likenesses, triggers).flatMap(([i, j]): Overlap[] => {
     const [a, b] = [members[i]!, members[j]!];
     const sharedTriggers = triggers[i]!.filter((phrase) => triggers[j]!.includes(phrase));
-    const alike = likenessScore(a, b, likenesses[i]!, likenesses[j]!);
-    if (alike <= threshold && sharedTriggers.length === 0) return [];
+    const bodies = dot(likenesses[i]!.body, likenesses[j]!.body);
+    const [claimOfA, claimOfB] = [likenesses[i]!.claim, likenesses[j]!.claim];
+    if (likenessScore(a, b, dot(claimOfA, claimOfB), bodies) <= threshold && sharedTriggers.length === 0) {
+      return [];
+    }
+    const family = familyTerms(a, b);
+    const apart = (claim: Vector): Vector =>
+      reweigh(claim, (id, weight) => family.has(vocabulary.terms[id]!) ? weight * FAMILY_WEIGHT : weight);
+    const alike = likenessScore(a, b, dot(apart(claimOfA), apart(claimOfB)), bodies);
     const specialists = countSpecialists(a, b);
-    const score = alike * SPECIALIST_FACTORS[specialists]!;
+    const factor = Math.min(SPECIALIST_FACTORS[specialists]!, areSiblings(a, b) ? SIBLING_FACTOR : 1);
+    const score = (alike * factor) ** doubt;
     const shared = new Map(
       sharedWeights(likenesses[i]!.claim, likenesses[j]!.claim).sort((x, y) => y[1] - x[1])
         .map(([id, weight]) => [vocabulary.terms[id]!, weight]),
@@ -60,11 +73,9 @@ export function findOverlaps(
 }
 
 /** A host routes on descriptions alone, so prompts can strengthen a likeness of descriptions but never make one. */
-function likenessScore(a: Member, b: Member, ofA: Likeness, ofB: Likeness): number {
-  const claims = dot(ofA.claim, ofB.claim);
-  const bodies = dot(ofA.body, ofB.body);
+function likenessScore(a: Member, b: Member, claims: number, bodies: number): number {
   const isDescribed = a.definition.description !== null && b.definition.description !== null;
-  if (isDescribed) return claims * (0.65 + 0.35 * Math.min(1, 2 * bodies));
+  if (isDescribed) return claims * (0.6 + 0.4 * Math.min(1, 1.5 * bodies));
   const domains = jaccard(domainSet(a), domainSet(b));
   return Math.max(claims, bodies) ** (1 - 0.3 * domains) * (0.7 + 0.3 * domains);
 }

@@ -1,7 +1,11 @@
-import { increment } from "../../base/collections.ts";
+import { getOrAdd, increment } from "../../base/collections.ts";
 import { type Definition, instructionsOf } from "../../definitions/definition.ts";
 import { hashText } from "../../text/hash.ts";
 
+import { mayDisclaim } from "./claims.ts";
+
+/** Text that this many definitions hold is a template's, and says nothing of any of them. */
+export const TEMPLATE_HOLDERS = 3;
 /** Shorter lines are alike by chance. */
 const MIN_LENGTH = 16;
 /** Keys this small are stored without boxing, and a rare collision only discounts one line. */
@@ -20,6 +24,22 @@ export function countLineHolders(definitions: readonly Definition[]): LineHolder
     for (const key of own) increment(holders, key);
   }
   return (line) => line.length < MIN_LENGTH ? 1 : holders.get(keyOf(line)) ?? 1;
+}
+
+/** Gives a way to drop from a description the sentences that a template put in several different ones. */
+export function templateRemover(definitions: readonly Definition[]): (description: string) => string {
+  const partsOf = (description: string): string[] => description.split(/(?<=[.!?] )|(?= - )/);
+  const variants = new Map<string, Set<string>>();
+  for (const { description } of definitions) {
+    const [opening = "", ...rest] = partsOf(description?.text ?? "");
+    // Near copies share their opening too, and are no template.
+    for (const part of rest) getOrAdd(variants, part.trim(), () => new Set()).add(opening);
+  }
+  const isTemplate = (part: string): boolean => (variants.get(part.trim())?.size ?? 0) >= TEMPLATE_HOLDERS;
+  return (description) =>
+    partsOf(description).filter((part, index) => index === 0 || !isTemplate(part) || mayDisclaim(part)).join(
+      "",
+    );
 }
 
 function keyOf(line: string): number {

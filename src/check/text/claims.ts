@@ -62,7 +62,9 @@ export function withoutExamples(description: string): string {
 
 /** The phrases of two or more words that a text puts in quotes, in lower case. */
 export function quotedPhrases(text: string): string[] {
-  const quoted = text.matchAll(/["“「]([^"“”「」\n]{4,80})["”」]|(?<!\w)['‘]([^'‘’\n]{4,80})['’](?!\w)/g);
+  // What follows "see" is the title of something to read.
+  const quoted = text.replace(/\bsee "[^"\n]*"/gi, "")
+    .matchAll(/["“「]([^"“”「」\n]{4,80})["”」]|(?<!\w)['‘]([^'‘’\n]{4,80})['’](?!\w)/g);
   const phrases = [...quoted].map((match) =>
     (match[1] ?? match[2] ?? "").toLowerCase().replace(/[.,?!]$/, "").trim()
   );

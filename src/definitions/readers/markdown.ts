@@ -34,7 +34,9 @@ export function markdownSkill(file: SourceFile): Draft[] {
 }
 
 export function markdownCommand(file: SourceFile): Draft[] {
-  return [markdownDraft(parseMarkdown(file.path, file.text), stemOf(file.path))];
+  const draft = markdownDraft(parseMarkdown(file.path, file.text), stemOf(file.path));
+  // A command without a description is written for a person to type.
+  return [{ ...draft, isManual: draft.isManual || draft.description === null }];
 }
 
 export interface RuleSyntax {
