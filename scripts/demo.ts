@@ -1,0 +1,38 @@
+/** `deno task demo`: the whole story on the sample team, in a scratch folder that is removed afterwards. */
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { run } from "../src/cli/program.ts";
+import { systemEnvironment, systemTerminal } from "../src/cli/system.ts";
+import { createStyle } from "../src/report/style.ts";
+
+const SAMPLES = fileURLToPath(new URL("../testdata/demo", import.meta.url));
+const STORY: readonly (readonly [string, string])[] = [
+  ["check", "What do the agents claim?"],
+  ["grade logs/claude/discounts.jsonl", "Did the last run hold up?"],
+  ["rank logs", "Whose work holds up most often?"],
+  ["sync logs", "Keep the record."],
+  ["snapshot --sign --period all --unweighted -o scores.json", "Sign it."],
+  ["verify scores.json", "Anyone can check it."],
+];
+
+const home = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "muster-demo-" }));
+const cwd = join(home, "shop");
+const terminal = { ...systemTerminal(), page: (): Promise<boolean> => Promise.resolve(false) };
+const variable = (name: string): string | undefined => name === "NO_COLOR" ? Deno.env.get(name) : undefined;
+const style = createStyle({ colour: terminal.outIsTerminal && !variable("NO_COLOR"), width: 0 });
+try {
+  cpSync(join(SAMPLES, "project"), cwd, { recursive: true });
+  cpSync(join(SAMPLES, "logs"), join(cwd, "logs"), { recursive: true });
+  for (const [command, question] of STORY) {
+    terminal.out(`${style.accent(`$ muster ${command}`)}  ${style.dim(`# ${question}`)}\n`);
+    Deno.exitCode ||= await run(
+      command.split(" "),
+      { ...systemEnvironment(terminal), home, cwd, variable },
+      terminal,
+    );
+    terminal.out("\n");
+  }
+} finally {
+  Deno.removeSync(home, { recursive: true });
+}
