@@ -139,7 +139,11 @@ export class Ledger {
       start: KEYS.page(evaluator, from.sequence + 1),
       end: KEYS.page(evaluator, head.sequence + 1),
     };
-    for await (const { value } of this.store.list(range, PAGES_PER_READ)) yield walk.next(value);
+    for await (const { value } of this.store.list(range, PAGES_PER_READ)) {
+      const page = walk.next(value);
+      release(value as Uint8Array<ArrayBuffer>);
+      yield page;
+    }
     walk.finish();
   }
 
@@ -176,6 +180,11 @@ export class Ledger {
       warn(`Cannot remember the ledger's head in ${headsPath}: ${causeOf(error)}`);
     }
   }
+}
+
+/** The collector is slow to free buffers, which on a large ledger adds a quarter to the peak of memory. */
+function release(bytes: Uint8Array<ArrayBuffer>): void {
+  if (bytes.byteLength === bytes.buffer.byteLength) bytes.buffer.transfer(0);
 }
 
 function claimedKey(head: unknown): string {

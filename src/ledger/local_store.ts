@@ -3,6 +3,8 @@ import { causeOf, MusterError } from "../base/errors.ts";
 import { type Guard, Store, StoreError } from "./store.ts";
 
 const DAMAGE = /malformed|not a database|corrupt|deserial|unsupported file format|no such table/i;
+const BUSY = /is locked|is busy|locking protocol/i;
+const PATIENCE_MS = 60_000;
 const NO_ROOM = /disk is full|no space|quota|file too large/i;
 
 export function requireKv(): void {
@@ -13,8 +15,22 @@ export function requireKv(): void {
 
 /** Opens the store in a file, making it on first use. */
 export async function openLocalStore(path: string): Promise<Store> {
-  const guard: Guard = (operation) => operation.catch((error) => Promise.reject(explained(path, error)));
-  return new Store(await guard(openAlone(path)), guard);
+  const guard: Guard = (operation) =>
+    patiently(operation).catch((error) => Promise.reject(explained(path, error)));
+  return new Store(await guard(() => openAlone(path)), guard);
+}
+
+/** While another process opens or closes the file, SQLite can turn an operation away without having begun it. */
+async function patiently<T>(operation: () => Promise<T>): Promise<T> {
+  const giveUpAt = performance.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await operation();
+    } catch (error) {
+      if (!BUSY.test(causeOf(error)) || performance.now() > giveUpAt) throw error;
+      await new Promise((wake) => setTimeout(wake, 5 + Math.random() * 45));
+    }
+  }
 }
 
 /** Processes that set up one SQLite file at the same moment fail, so they take turns. */

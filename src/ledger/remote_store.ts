@@ -18,15 +18,15 @@ export async function openRemoteStore(url: string, access: RemoteAccess): Promis
     const { promise: silence, reject } = Promise.withResolvers<never>();
     const timer = setTimeout(() => reject(`no answer in ${PATIENCE_SECONDS} s`), PATIENCE_SECONDS * 1000);
     try {
-      return await Promise.race([operation, silence]);
+      return await Promise.race([operation(), silence]);
     } catch (error) {
       throw new StoreError(`Cannot use the store ${url}: ${causeOf(error)}`, false, error);
     } finally {
       clearTimeout(timer);
     }
   };
-  await guard(greet(url, access));
-  return new Store(await guard(Deno.openKv(url)), guard);
+  await guard(() => greet(url, access));
+  return new Store(await guard(() => Deno.openKv(url)), guard);
 }
 
 /** Makes the protocol's opening request, so that a wrong address or token is named at once. */

@@ -13,7 +13,7 @@ const PREFIXES = [
   "xox[a-z]-",
   "xapp-",
   "npm_(?!config|package|lifecycle)",
-  "pypi-",
+  "pypi-(?=AgE)",
   "hf_",
   "gsk_",
   "xai-",
@@ -62,7 +62,7 @@ export function withoutSecrets(text: string): string {
 export function withoutTokens(text: string): string {
   return text.replace(
     TOKEN,
-    (token) => /\d/.test(token) && /[A-Z]|[a-z\d]{20}/.test(token) ? REMOVED : token,
+    (token) => /[A-Za-z\d]{16}/.test(token) ? REMOVED : token,
   );
 }
 

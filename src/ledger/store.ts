@@ -7,8 +7,8 @@ export interface Write {
   readonly value: unknown;
 }
 
-/** Turns a failure of the store into an error for the user, and bounds the wait for it. */
-export type Guard = <T>(operation: Promise<T>) => Promise<T>;
+/** Runs an operation, again if that can help, and turns its failure into an error for the user. */
+export type Guard = <T>(operation: () => Promise<T>) => Promise<T>;
 
 /** A store that cannot be read or written. `isDamage` tells a broken file from a full disk or a lost connection. */
 export class StoreError extends MusterError {
@@ -21,13 +21,21 @@ export class Store implements Disposable {
   constructor(private readonly kv: Deno.Kv, private readonly guard: Guard) {}
 
   get(key: Deno.KvKey): Promise<Deno.KvEntryMaybe<unknown>> {
-    return this.guard(this.kv.get(key));
+    return this.guard(() => this.kv.get(key));
   }
 
-  async *list(selector: Deno.KvListSelector, batchSize: number): AsyncGenerator<Deno.KvEntry<unknown>> {
-    const entries = this.kv.list(selector, { batchSize });
-    for (let next = await this.guard(entries.next()); !next.done; next = await this.guard(entries.next())) {
-      yield next.value;
+  /** Each batch is an operation of its own, so that it can be tried again. */
+  async *list(selector: Deno.KvListSelector, limit: number): AsyncGenerator<Deno.KvEntry<unknown>> {
+    let cursor: string | undefined;
+    for (let isFull = true; isFull;) {
+      const batch = await this.guard(async () => {
+        const listing = this.kv.list(selector, { limit, cursor });
+        const entries = await Array.fromAsync(listing);
+        if (entries.length > 0) cursor = listing.cursor;
+        return entries;
+      });
+      yield* batch;
+      isFull = batch.length === limit;
     }
   }
 
@@ -39,7 +47,7 @@ export class Store implements Disposable {
       if (value === undefined) operation.delete(key);
       else operation.set(key, value);
     }
-    const result = await this.guard(operation.commit());
+    const result = await this.guard(() => operation.commit());
     return result.ok ? result.versionstamp : null;
   }
 
@@ -52,7 +60,6 @@ export class Store implements Disposable {
 export const KEYS = {
   heads: ["muster", "head"],
   head: (evaluator: string): Deno.KvKey => ["muster", "head", evaluator],
-
   page: (evaluator: string, sequence: number): Deno.KvKey => ["muster", "page", evaluator, sequence],
   evidence: (evaluator: string, sequence: number): Deno.KvKey => ["muster", "evidence", evaluator, sequence],
   seen: (scope: string): Deno.KvKey => ["muster", "seen", scope],

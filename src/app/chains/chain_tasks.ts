@@ -6,6 +6,7 @@ import type { Pin, Proof } from "../../sessions/proofs/chain.ts";
 import { sessionOfProofs } from "../../sessions/proofs/proof_session.ts";
 import { Stretches } from "../../sessions/proofs/stretches.ts";
 import { verifyChain } from "../../sessions/proofs/verify_chain.ts";
+import type { Session } from "../../sessions/session.ts";
 import { shortId } from "../../text/hash.ts";
 import { counted } from "../../text/plain.ts";
 import type { Context } from "../context.ts";
@@ -13,6 +14,7 @@ import { type EvaluationOptions, evaluationOptions } from "../evaluate.ts";
 import { tasksOfSessions } from "../evaluate_family.ts";
 import { shownPath } from "../files/read.ts";
 import { openChain } from "./chain_files.ts";
+import { withoutLintRepair } from "./lint_repair.ts";
 import { findPin } from "./pins.ts";
 
 export interface ProvenTask {
@@ -68,6 +70,16 @@ export function readChain(folder: string, context: Context): ChainReading {
   }
 }
 
+function judgedTasks(session: Session, options: EvaluationOptions): Task[] {
+  return tasksOfSessions([session], options).map((task) => {
+    const repaired = withoutLintRepair(session, task);
+    const [again] = repaired === null ? [] : tasksOfSessions([repaired], options);
+    if (again?.outcome !== "passed") return task;
+    const reason = "Its checks passed, and later edits only put the linter's findings right";
+    return { ...again, reason, domain: task.domain, work: task.work };
+  });
+}
+
 function provenTasks(proofs: readonly Proof[], options: EvaluationOptions): ProvenTask[] {
   const first = proofs[0]!;
   const last = proofs.at(-1)!;
@@ -78,7 +90,7 @@ function provenTasks(proofs: readonly Proof[], options: EvaluationOptions): Prov
     const { source, line } = proofs[(item.line ?? 1) - 1] ?? first;
     return { ...item, session: first.session, source, line };
   };
-  return tasksOfSessions(session === null ? [] : [session], options).map((task, index) => ({
+  return (session === null ? [] : judgedTasks(session, options)).map((task, index) => ({
     task: {
       ...task,
       id: index === 0 ? id : `${id}-${index}`,

@@ -1,5 +1,6 @@
 /** Reads of the ledger. Each verifies what it reads, and shows no more than the privacy mode allows. */
 import { resolve } from "node:path";
+import { byText } from "../../base/collections.ts";
 import type { Evidence, Task, TaskSummary } from "../../evidence/task.ts";
 import type { Contents } from "../../ledger/contents.ts";
 import type { DefinitionScores, Entry, StoredSession } from "../../ledger/entry.ts";
@@ -16,7 +17,7 @@ export interface ReadOptions extends StoreOptions {
 export interface LedgerView {
   readonly tasks: TaskSummary[];
   readonly sessions: StoredSession[];
-  /** The latest scores of each version of each definition. */
+  /** The latest scores of each version of each definition, oldest first. */
   readonly definitions: DefinitionScores[];
 }
 
@@ -62,7 +63,8 @@ export function viewOf(contents: Contents, context: Context, { project }: ReadOp
   return {
     tasks: contents.standingTasks().map((entry) => named(shown(entry).task)),
     sessions: onceEach(sessions, privacy),
-    definitions: [...contents.definitions.values()].map((entry) => shown(entry).scores),
+    definitions: [...contents.definitions.values()].sort((a, b) => byText(a.measuredAt, b.measuredAt))
+      .map((entry) => shown(entry).scores),
   };
 }
 

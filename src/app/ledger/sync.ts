@@ -55,9 +55,12 @@ export function requireInput(
 ): void {
   if (result.files > result.unusable) return;
   const where = paths.length === 0 ? "the hosts' usual folders" : paths.slice(0, 3).join(", ");
+  if (result.refused > 0) {
+    throw new MusterError(`Nothing in ${where} verifies as a whole: muster verify says more`);
+  }
   if (result.files + result.skipped.length > 0) {
     const hint = result.skipped.length === 0 ? ": --rebuild says why" : "";
-    throw new MusterError(`No sound log or proof chain was found in ${where}${hint}`);
+    throw new MusterError(`No log or proof chain was found in ${where}${hint}`);
   }
   if (ledgerExists(locateStore(context, options))) return;
   throw new MusterError(`No logs were found in ${where}. Name the files or folders that hold them`);

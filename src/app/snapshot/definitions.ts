@@ -1,10 +1,27 @@
+/** The definitions that a snapshot speaks of, with their scores. */
 import type { DefinitionScores } from "../../ledger/entry.ts";
+import { runCheck } from "../check/run_check.ts";
 import type { Context } from "../context.ts";
+import { loadDefinitions } from "../definitions/load.ts";
 
+/**
+ * Those under `paths`, as they stand now. Without paths: this project's, and the latest of each other one that
+ * `test --record` stored. Live scores are given only for the very text that they were measured on.
+ */
 export function subjectDefinitions(
-  _paths: readonly string[] | undefined,
+  paths: readonly string[] | undefined,
   recorded: readonly DefinitionScores[],
-  _context: Context,
-): Promise<readonly DefinitionScores[]> {
-  return Promise.resolve(recorded);
+  context: Context,
+): DefinitionScores[] {
+  const hasAny = paths !== undefined || loadDefinitions([], context).definitions.length > 0;
+  const live = new Map(recorded.map((scores) => [scores.digest, scores.live]));
+  const present = (hasAny ? runCheck(paths ?? [], context).agents : []).map(
+    ({ definition: { name, digest, source }, score, scopeClarity }): DefinitionScores => (
+      { name, digest, source, static: { score, scopeClarity }, live: live.get(digest) ?? null }
+    ),
+  );
+  if (paths !== undefined) return present;
+  const others = new Map(recorded.map((scores) => [scores.name, scores]));
+  for (const { name } of present) others.delete(name);
+  return [...present, ...others.values()];
 }

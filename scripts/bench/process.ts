@@ -1,0 +1,54 @@
+/** Measures muster as a real process, from its start to its end. */
+import { fileURLToPath } from "node:url";
+import { isolatedEnv } from "../isolation.ts";
+
+export interface Usage {
+  /** Seconds. */
+  readonly wall: number;
+  readonly cpu: number;
+  /** The peak of resident memory. */
+  readonly megabytes: number;
+  readonly out: string;
+}
+
+const MAIN = fileURLToPath(new URL("../../main.ts", import.meta.url));
+/** Loaded before the program, to print what the process used as it ends. */
+const METER = "data:text/javascript," +
+  encodeURIComponent(
+    "addEventListener('unload', () => console.error(JSON.stringify(process.resourceUsage())))",
+  );
+
+export function measureRun(home: string, args: readonly string[]): Usage {
+  const command = new Deno.Command(Deno.execPath(), {
+    args: ["run", "-A", "--preload", METER, MAIN, ...args],
+    cwd: home,
+    clearEnv: true,
+    env: isolatedEnv(home),
+  });
+  const started = performance.now();
+  const { code, stdout, stderr } = command.outputSync();
+  const wall = (performance.now() - started) / 1000;
+  const [out = "", err = ""] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
+  if (code !== 0) throw new Error(`muster ${args.join(" ")} ended with ${code}: ${err}`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(err.trimEnd().split("\n").at(-1)!);
+  return { wall, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024, out };
+}
+
+/** The run with the median wall time. */
+export function medianRun(runs: number, run: () => Usage): Usage {
+  return Array.from({ length: runs }, run).sort((a, b) => a.wall - b.wall)[runs >> 1]!;
+}
+
+export function described({ wall, cpu, megabytes }: Usage): string {
+  return `${wall.toFixed(2)} s, ${cpu.toFixed(2)} CPU s, ${megabytes.toFixed(0)} MB`;
+}
+
+/** Runs a job with a home folder of its own, which is removed afterwards. */
+export function inScratchHome(job: (home: string) => void): void {
+  const home = Deno.makeTempDirSync({ prefix: "muster-bench-" });
+  try {
+    job(home);
+  } finally {
+    Deno.removeSync(home, { recursive: true });
+  }
+}
