@@ -1,5 +1,4 @@
 /** `deno run -A scripts/bench/profile.ts`: the time and memory of `profile` on verified ledgers of two sizes. */
-import { fileURLToPath } from "node:url";
 import { writing } from "../../src/app/ledger/open_ledger.ts";
 import { evaluationDraft } from "../../src/app/ledger/task_drafts.ts";
 import { loadSettings } from "../../src/app/settings/settings.ts";
@@ -8,19 +7,14 @@ import { WORK_DOMAINS } from "../../src/domains/work/work_domains.ts";
 import type { Task } from "../../src/evidence/task.ts";
 import { DAY_MS } from "../../src/rank/scoring.ts";
 import { shortId } from "../../src/text/hash.ts";
-import { installDependencies, isolatedEnv } from "../isolation.ts";
+import { installDependencies } from "../isolation.ts";
+import { described, measureRun, medianRun } from "./process.ts";
 import { seeded } from "./seeded.ts";
 
 const SIZES = [10_000, 100_000];
 const RUNS = 5;
 const BATCH = 2000;
 const AGENTS = ["claude-code", "codex", "general-purpose", "Explore", "gemini-cli"];
-const MAIN = fileURLToPath(new URL("../../main.ts", import.meta.url));
-/** Loaded before the program, to print what the process used as it ends. */
-const METER = "data:text/javascript," +
-  encodeURIComponent(
-    "addEventListener('unload', () => console.error(JSON.stringify(process.resourceUsage())))",
-  );
 
 const random = seeded(1);
 
@@ -93,31 +87,14 @@ async function fillLedger(home: string, total: number): Promise<void> {
   });
 }
 
-function measure(home: string, total: number): { wall: number; cpu: number; megabytes: number } {
-  const started = performance.now();
-  const { stdout, stderr } = new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", "--preload", METER, MAIN, "profile", "--json"],
-    cwd: home,
-    clearEnv: true,
-    env: isolatedEnv(home),
-  }).outputSync();
-  const wall = (performance.now() - started) / 1000;
-  const [report, usage] = [stdout, stderr].map((bytes) => JSON.parse(new TextDecoder().decode(bytes)));
-  if (report.basis.tasks !== total) throw new Error(`profile read ${report.basis.tasks} of ${total} tasks`);
-  return { wall, cpu: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024 };
-}
-
 installDependencies();
 for (const total of SIZES) {
   const home = Deno.makeTempDirSync({ prefix: "muster-bench-" });
   try {
     await fillLedger(home, total);
-    const runs = Array.from({ length: RUNS }, () => measure(home, total));
-    const median = (key: keyof typeof runs[number]): number =>
-      runs.map((run) => run[key]).sort((a, b) => a - b)[RUNS >> 1]!;
+    const usage = medianRun(RUNS, () => measureRun(home, ["profile", "--json"]));
     console.log(
-      `profile, ${total} tasks, median of ${RUNS}: ${median("wall").toFixed(2)} s, ` +
-        `${median("cpu").toFixed(2)} CPU s, ${median("megabytes").toFixed(0)} MB`,
+      `profile on ${JSON.parse(usage.out).basis.tasks} tasks, median of ${RUNS}: ${described(usage)}`,
     );
   } finally {
     Deno.removeSync(home, { recursive: true });

@@ -20,6 +20,8 @@ export interface Basis {
   readonly decayLambda: number;
   /** Whether difficulty changed any weight. */
   readonly useDifficulty: boolean;
+  /** All that were read, before any filter. */
+  readonly sessions: number;
   readonly tasks: number;
   readonly undatedTasks: number;
   readonly olderTasks: number;
@@ -62,6 +64,7 @@ export function readingOf(record: TrackRecord): Reading {
     domain,
     decayLambda,
     useDifficulty: observed.all.some(({ hardness }) => hardness !== 1),
+    sessions: record.sessions.length,
     tasks: observed.all.length,
     undatedTasks: count(observed.all, ({ time }) => time === null),
     olderTasks: observed.leftOut.older,
@@ -70,6 +73,21 @@ export function readingOf(record: TrackRecord): Reading {
     unconfirmedClaims: observed.unconfirmedClaims,
   };
   return { record, observed, sourced: { basis, skipped: record.skipped } };
+}
+
+/** The result, unless even after a sync the ledger held nothing to compute it from. */
+export function requireInput<Result extends Sourced>(result: Result): Result {
+  const { source, sessions, tasks, olderTasks, newerTasks, otherTasks, unconfirmedClaims } = result.basis;
+  if (source === "files" || sessions + tasks + olderTasks + newerTasks + otherTasks + unconfirmedClaims > 0) {
+    return result;
+  }
+  const [first] = result.skipped;
+  throw new MusterError(
+    "The ledger is empty, and there are no agent logs to read in the hosts' usual folders" +
+      `${
+        first === undefined ? "" : ` (${first.path}: ${first.reason})`
+      }. Name logs or an outcome table as a path`,
+  );
 }
 
 /** The agent that a query names, else the one that the user configured, else none: all of them. */

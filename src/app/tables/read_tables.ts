@@ -17,8 +17,8 @@ const WORKBOOK_STARTS = ["PK\x03\x04", "\xd0\xcf\x11\xe0"];
 
 /** Whether the start of a file shows an outcome table, or a workbook that may hold one, whatever its name. */
 export function startsAsTable(head: string): boolean {
-  if (/^\s*[[{]/.test(head)) return startsAsJsonTable(head);
-  return isWorkbook(head) || findHeader(head) !== null;
+  if (startsAsJsonTable(head)) return true;
+  return !/^\s*[[{]/.test(head) && (isWorkbook(head) || findHeader(head) !== null);
 }
 
 function isWorkbook(head: string): boolean {

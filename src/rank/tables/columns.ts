@@ -1,5 +1,7 @@
 /** The columns of an outcome table, however their titles are spelt. */
 
+import { oneLine } from "../../text/plain.ts";
+
 /** Each column's titles as bare lower-case letters, the surest first. */
 const TITLES = {
   agent: ["agent", "agentid", "agentname", "system"],
@@ -29,7 +31,7 @@ export const NEEDED_COLUMNS = "agent, task, and passed or outcome";
 
 /** A title without its case, spacing, punctuation and any remark in brackets: `Passed? (1/0)` is `passed`. */
 export function bareTitle(title: string): string {
-  return title.slice(0, 100).split("(")[0]!.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return title.slice(0, 100).normalize("NFKC").split("(")[0]!.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** The position of each column among some titles, or null where they are not those of an outcome table. */
@@ -59,7 +61,7 @@ export function rowOf(cells: readonly string[], columns: ReadonlyMap<Column, num
 
 /** A cell without the padding, and without the `="…"` or apostrophe by which spreadsheets force text. */
 function cellText(cell: string): string {
-  const text = cell.replace(/[\u200b\ufeff]/g, "").replace(/\s+/g, " ").trim().normalize();
+  const text = oneLine(cell.normalize("NFKC").replace(/[\u200b\ufeff]/g, ""));
   if (text.startsWith('="') && text.endsWith('"')) return text.slice(2, -1).trim();
   return /^'[\d=+@-]/.test(text) ? text.slice(1) : text;
 }

@@ -26,11 +26,26 @@ export function findHeader(text: string): Header | null {
 
 /** Whether a text starts as JSON Lines, or a JSON array, of outcome rows. */
 export function startsAsJsonTable(text: string): boolean {
-  const candidates = [text.trimStart().split("\n", 1)[0]!, FIRST_FLAT_OBJECT.exec(text)?.[1] ?? ""];
+  const lines = text.split("\n", MAX_HEADER_LINE).filter((line) => !isRemark(line));
+  const candidates = [lines[0] ?? "", FIRST_FLAT_OBJECT.exec(text)?.[1] ?? ""];
   // Logs have long first lines, which are not worth parsing unless they name a task.
-  return candidates.filter((each) => /"\W{0,3}(?:task|instance)/i.test(each)).map(tryParseJson).some(
-    isOutcomeRow,
-  );
+  const first = candidates.filter((each) => /"\W{0,3}(?:task|instance)/i.test(each)).map(parseJsonLine);
+  if (first.some(isOutcomeRow)) return true;
+  // The first rows may have no result yet, and so no key for it.
+  const isUnfinishedRow = (value: unknown): boolean =>
+    isObject(value) && isOutcomeRow({ ...value, passed: null });
+  return first.some(isUnfinishedRow) && lines.map(parseJsonLine).some(isOutcomeRow);
+}
+
+/** A blank line, a comment, or the fence of a Markdown block that the rows were copied from. */
+export function isRemark(line: string): boolean {
+  return /^\s*(?:$|#|\/\/|```)/.test(line);
+}
+
+/** Rows that were cut out of an array keep their commas. */
+export function parseJsonLine(line: string): unknown {
+  const row = line.trim();
+  return tryParseJson(row.endsWith(",") ? row.slice(0, -1) : row);
 }
 
 function isOutcomeRow(value: unknown): boolean {

@@ -2,6 +2,7 @@ import { getOrAdd } from "../../base/collections.ts";
 import { MusterError } from "../../base/errors.ts";
 import { isObject, type JsonObject, tryParseJson } from "../../base/json.ts";
 import { type Column, findColumns, NEEDED_COLUMNS, type Row, rowOf, type Rows } from "./columns.ts";
+import { isRemark, parseJsonLine } from "./header.ts";
 
 type Layouts = Map<string, ReadonlyMap<Column, number> | null>;
 
@@ -17,8 +18,8 @@ export function jsonRows(text: string): Rows {
   const warnings: string[] = [];
   const lines = text.trimEnd().split("\n");
   for (const [index, line] of lines.entries()) {
-    if (line.trim() === "") continue;
-    const value = tryParseJson(line.trim());
+    if (isRemark(line)) continue;
+    const value = parseJsonLine(line);
     if (value !== undefined) rows.push(jsonRow(value, index + 1, layouts));
     else if (index === lines.length - 1) warnings.push(`line ${index + 1} is cut off, and was left out`);
     else throw new MusterError(`line ${index + 1} is not valid JSON`);

@@ -1,6 +1,7 @@
 import type { CheckResult } from "../../app/check/run_check.ts";
 import type { Finding, Location } from "../../check/finding.ts";
 import { listed } from "../../check/rule.ts";
+import { CLAIM_RULES } from "../../rank/claims/finding.ts";
 import { counted, oneLine } from "../../text/plain.ts";
 import { fixed, table, wrap } from "../layout.ts";
 import type { Style } from "../style.ts";
@@ -48,8 +49,8 @@ function ruleSection(group: readonly Finding[], style: Style, limits: Limits): s
   const paint = { error: style.bad, warning: style.warn, info: style.dim }[severity];
   const heading = `${paint(severity === "info" ? "note" : severity)} ${style.bold(rule)}`;
   const remedy = wrap(`fix: ${help}`, style.width, "  ").map(style.accent);
-  // Notes on each definition would bury the rest.
-  if (severity === "info" && category !== "gap" && limits === SHORT) {
+  // Notes on each definition would bury the rest. A note from the record has its figures in its message.
+  if (severity === "info" && category !== "gap" && !(rule in CLAIM_RULES) && limits === SHORT) {
     const ids = group.flatMap((finding) =>
       finding.definitions.map((definition) => oneLine(definition.id, 40))
     );

@@ -15,6 +15,7 @@ export const rankCommand: CommandDefinition = (program, cli) => {
   }))
     .argument("[path...]", "logs, proof chains or outcome tables (default: sync, then the ledger)")
     .action(async (paths, flags) => {
+      const { requireInput } = await import("../../../app/rank/reading.ts");
       const { rankAgents } = await import("../../../app/rank/scores.ts");
       const { leaderboardReport } = await import("../../../report/rank/leaderboard.ts");
       const files = paths.length > 0
@@ -23,7 +24,7 @@ export const rankCommand: CommandDefinition = (program, cli) => {
       await answer(
         cli,
         { ...flags, ...files },
-        (query, context) => rankAgents({ ...query, sync: true }, context),
+        async (query, context) => requireInput(await rankAgents({ ...query, sync: true }, context)),
         leaderboardReport,
       );
     });

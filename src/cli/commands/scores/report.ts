@@ -18,6 +18,7 @@ export const reportCommand: CommandDefinition = (program, cli) => {
     .option("--sessions <n>", "how many flagged sessions get a timeline", wholeNumber(0), DEFAULT_SESSIONS)
     .option("--config <file>", "settings file (default: muster.yaml or agent-evals.yaml)")
     .action(async (paths, flags) => {
+      const { requireInput } = await import("../../../app/rank/reading.ts");
       const { buildReport } = await import("../../../app/report/report.ts");
       const { reportPage } = await import("../../../report/html/page.ts");
       const { writeOutput } = await import("../../output.ts");
@@ -26,7 +27,8 @@ export const reportCommand: CommandDefinition = (program, cli) => {
       const report = await ask(
         cli,
         { ...flags, from: [...paths, ...flags.from ?? []] },
-        (query, context) => buildReport({ ...query, sync: true, definitions, sessions }, context),
+        async (query, context) =>
+          requireInput(await buildReport({ ...query, sync: true, definitions, sessions }, context)),
       );
       writeOutput(cli, output, reportPage(report));
       if (output !== "-") cli.terminal.err(`Wrote ${plainText(output)}\n`);
