@@ -8,6 +8,9 @@ export const UNKNOWN_GROUP = "unknown";
 
 const SHORT_DIGEST_LENGTH = 8;
 
+/** Elsewhere, as in a trace, the name in a log is that of a program, which is the same in every project. */
+const HOSTS_WITH_DEFINITIONS = wordSet("claude-code codex gemini-cli copilot-cli cursor opencode cline");
+
 /** Subagents that a host brings, which are the same in every project. */
 const BUILT_IN_AGENTS = wordSet(`general-purpose explore plan bash fork compact subagent claude-code-guide
   statusline-setup output-style-setup default worker explorer review guardian general build task generalist
@@ -15,7 +18,7 @@ const BUILT_IN_AGENTS = wordSet(`general-purpose explore plan bash fork compact 
 
 /** Whether a task ran under a definition of the user's own, rather than as a host or one of its built-in agents. */
 function isCustom({ origin, agent, host, version }: TaskSummary): boolean {
-  if (origin !== "log" || host === null || agent === host) return false;
+  if (origin !== "log" || !HOSTS_WITH_DEFINITIONS.has(host ?? "") || agent === host) return false;
   // A plugin's agent is named `plugin:agent`, and is the same wherever it is installed.
   return version !== null || !(agent.includes(":") || BUILT_IN_AGENTS.has(agent.toLowerCase()));
 }

@@ -1,5 +1,5 @@
 /** Agents by domain: what each has done there, and whether it claims to. */
-import { byText, increment, sum } from "../base/collections.ts";
+import { byText, count, increment, sum } from "../base/collections.ts";
 import { type DefinitionStanding, type DomainStanding, workedDomains } from "./claims/standing.ts";
 import type { Observation } from "./observations.ts";
 
@@ -17,6 +17,8 @@ export interface HeatMap {
 }
 
 const MAX_ROWS = 24;
+/** A large collection of agents that never ran would otherwise fill the map with empty rows. */
+const MAX_ROWS_WITHOUT_RECORD = 5;
 
 /** `others` are the records of agents that have no definition at hand. */
 export function heatMapOf(
@@ -24,11 +26,20 @@ export function heatMapOf(
   others: ReadonlyMap<string, readonly Observation[]>,
 ): HeatMap {
   const sizeOf = ({ cells }: HeatRow): number => sum(cells, ({ n }) => n);
+  // The others' work is filed as the team's is, so that like stands under like.
+  const claims = definitions.flatMap(({ domains }) => domains.filter(({ claimed }) => claimed)).map((
+    { domain },
+  ) => domain);
+  const unclaimed = (observations: readonly Observation[]): DomainStanding[] =>
+    workedDomains(observations, claims).map((cell) => ({ ...cell, claimed: false }));
   const all = [
     ...definitions.map(({ id, domains }) => rowOf(id, domains)),
-    ...[...others].map(([agent, observations]) => rowOf(agent, workedDomains(observations))),
+    ...[...others].map(([agent, observations]) => rowOf(agent, unclaimed(observations))),
   ].filter(({ cells }) => cells.length > 0).sort((a, b) => sizeOf(b) - sizeOf(a) || byText(a.agent, b.agent));
-  const rows = all.slice(0, MAX_ROWS);
+  const rows = all.slice(
+    0,
+    Math.min(MAX_ROWS, count(all, (row) => sizeOf(row) > 0) + MAX_ROWS_WITHOUT_RECORD),
+  );
   const tasks = new Map<string, number>();
   for (const { domain, n } of rows.flatMap(({ cells }) => cells)) increment(tasks, domain, n);
   const domains = [...tasks.keys()].sort((a, b) => tasks.get(b)! - tasks.get(a)! || byText(a, b));

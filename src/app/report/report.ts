@@ -7,6 +7,7 @@ import { type HeatMap, heatMapOf } from "../../rank/heat_map.ts";
 import { leaderboardOf, type Placing } from "../../rank/leaderboard.ts";
 import type { Observed } from "../../rank/observations.ts";
 import { historyOf, type HistoryPoint, type Trend } from "../../rank/trend.ts";
+import { MIN_TREND_POINTS } from "../../stats/trend.ts";
 import { holdClaims } from "../claims/hold_claims.ts";
 import { type LoadedTeam, loadTeam } from "../claims/load_team.ts";
 import type { Context } from "../context.ts";
@@ -52,7 +53,7 @@ export interface ReportResult extends Sourced {
 const MAX_HISTORIES = 9;
 const MAX_HISTORY_POINTS = 12;
 const TASKS_PER_POINT = 5;
-const MIN_HISTORY_TASKS = 4;
+
 const MAX_OVERLAPS = 12;
 
 /** All that the page shows, under the privacy mode. */
@@ -78,7 +79,7 @@ export async function buildReport(query: ReportQuery, context: Context): Promise
 }
 
 function historiesOf(agents: readonly Placing[], groups: Observed["groups"]): AgentHistory[] {
-  const busiest = agents.filter(({ trend }) => trend.n >= MIN_HISTORY_TASKS).sort((a, b) =>
+  const busiest = agents.filter(({ trend }) => trend.n >= MIN_TREND_POINTS).sort((a, b) =>
     b.trend.n - a.trend.n
   );
   return busiest.map(({ agent, trend }) => {

@@ -37,7 +37,9 @@ export interface Linked extends Member {
 }
 
 const EVEN_ODDS = 0.5;
-const GOOD_RECORD = 0.7;
+/** Three in four. */
+const GOOD_RECORD = 0.75;
+const FEWEST_FOR_POOR = 4;
 
 export function linkRecords(team: Team, observations: readonly Observation[]): Linked[] {
   const byName = groupBy(observations, ({ task }) => linkName(task.agent));
@@ -47,21 +49,32 @@ export function linkRecords(team: Team, observations: readonly Observation[]): L
   }));
 }
 
-/** Observations by their domain of `check`. Those without a domain are left out. */
-export function byParentDomain(observations: readonly Observation[]): Map<string, Observation[]> {
+/**
+ * Observations by their domain of `check`. Those without a domain are left out. Writing endpoints is ordinary
+ * backend work, so a claim to the backend takes it in unless API design is claimed by name.
+ */
+export function byParentDomain(
+  observations: readonly Observation[],
+  claims: readonly string[],
+): Map<string, Observation[]> {
+  const backendTakesApis = claims.includes("backend") && !claims.includes("api_design");
   const parents = new Map<string, string>();
   const filed = observations.filter(({ task }) => task.domain !== null);
   for (const domain of unique(filed.map(({ task }) => task.domain!))) {
-    parents.set(domain, parentDomain(domain));
+    const parent = parentDomain(domain);
+    parents.set(domain, parent === "api_design" && backendTakesApis ? "backend" : parent);
   }
   return groupBy(filed, ({ task }) => parents.get(task.domain!)!);
 }
 
-/** The record in each domain of `check` that has tasks, before any claim is known. */
-export function workedDomains(observations: readonly Observation[]): DomainStanding[] {
-  return [...byParentDomain(observations)].map(([domain, own]) => {
+/** The record in each domain of `check` that has tasks. */
+export function workedDomains(
+  observations: readonly Observation[],
+  claims: readonly string[] = [],
+): DomainStanding[] {
+  return [...byParentDomain(observations, claims)].map(([domain, own]) => {
     const score = scoreOf(own);
-    return { domain, claimed: false, verdict: verdictOf(score), ...score };
+    return { domain, claimed: claims.includes(domain), verdict: verdictOf(score), ...score };
   }).sort((a, b) => byText(a.domain, b.domain));
 }
 
@@ -72,11 +85,11 @@ export function withoutDefinition(team: Team | null, groups: Observed["groups"])
 }
 
 export function standingOf({ definition, claims, observations }: Linked, team: Team): DefinitionStanding {
-  const worked = workedDomains(observations);
+  const worked = workedDomains(observations, claims);
   const measurable = new Set([...WORK_DOMAINS.map(({ parent }) => parent), ...team.configuredDomains]);
   const claimed = claims.map((domain): DomainStanding => {
     const own = worked.find((each) => each.domain === domain);
-    if (own !== undefined) return { ...own, claimed: true };
+    if (own !== undefined) return own;
     return {
       domain,
       claimed: true,
@@ -95,8 +108,8 @@ export function standingOf({ definition, claims, observations }: Linked, team: T
   };
 }
 
-export function verdictOf({ score, upper, rate }: Score): Verdict {
+export function verdictOf({ score, upper, rate, n }: Score): Verdict {
   if (score === null || upper === null || rate === null) return "no_record";
   if (score > EVEN_ODDS) return "proven";
-  return rate < EVEN_ODDS && upper < GOOD_RECORD ? "poor" : "unsettled";
+  return n >= FEWEST_FOR_POOR && rate < EVEN_ODDS && upper < GOOD_RECORD ? "poor" : "unsettled";
 }

@@ -1,5 +1,5 @@
 /** The findings that only the whole team's record gives. */
-import { byText, sum, tally } from "../../base/collections.ts";
+import { byText, sum, tally, unique } from "../../base/collections.ts";
 import { counted } from "../../text/plain.ts";
 import { compareSides, type Comparison } from "../compare.ts";
 import { isDecided, type Observation } from "../observations.ts";
@@ -40,9 +40,14 @@ export function unownedWork(
   observations: readonly Observation[],
   minTasks: number,
 ): ClaimFinding[] {
-  const owned = new Set(team.members.flatMap(({ claims }) => claims));
-  const unowned = [...byParentDomain(observations)]
-    .filter(([domain, own]) => !owned.has(domain) && own.length >= Math.max(2, minTasks))
+  const owned = unique(team.members.flatMap(({ claims }) => claims));
+  // Work that was handed on shows in the parent's task too, but it arrived once.
+  const handedOn = new Set(
+    observations.map(({ task }) => task.parentTask && `${task.parentTask} ${task.domain}`),
+  );
+  const arrived = observations.filter(({ task }) => !handedOn.has(`${task.id} ${task.domain}`));
+  const unowned = [...byParentDomain(arrived, owned)]
+    .filter(([domain, own]) => !owned.includes(domain) && own.length >= Math.max(2, minTasks))
     .sort((a, b) => b[1].length - a[1].length || byText(a[0], b[0]));
   return unowned.map(([domain, own]) => {
     const score = scoreOf(own);

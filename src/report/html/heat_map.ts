@@ -65,9 +65,14 @@ function findingsList(findings: readonly ClaimFinding[]): Content {
   ];
 }
 
-function findingItem({ rule, severity, message, help }: ClaimFinding): Markup {
+function findingItem(
+  { rule, severity, message, help }: ClaimFinding,
+  index: number,
+  all: readonly ClaimFinding[],
+): Markup {
+  const remedy = all[index - 1]?.rule !== rule && markup`<p class="note">${withCode(help)}</p>`;
   return markup`<li>
     ${badge(severity === "warning" ? "bad" : "dim", rule.replaceAll("-", " "))}
-    <div>${message}<p class="note">${withCode(help)}</p></div>
+    <div>${message}${remedy}</div>
   </li>`;
 }

@@ -84,7 +84,7 @@ const TABLES = markup`
   .interval span { position: absolute; top: 50%; border-radius: 1rem; background: var(--tone, var(--accent)); }
   .interval .span { height: 0.5rem; translate: 0 -50%; opacity: 0.4; }
   .interval .dot { width: 0.7rem; height: 0.7rem; translate: -50% -50%; }
-  .heat td { width: 7.5rem; padding: 2px; }
+  .heat td { width: 10rem; padding: 2px; }
   .heat thead th { padding: 0 0.3rem 0.2rem; text-align: center; vertical-align: bottom; }
   .heat tbody th {
     position: sticky; left: 0; z-index: 1; width: 12rem; min-width: 7.5rem; padding-right: 0.8rem;

@@ -23,9 +23,13 @@ const VERDICT_TONES: Readonly<Record<Verdict, Tone | null>> = {
 const MAX_FINDINGS = 20;
 
 export function claimsReport(claims: Claims): Block[] {
-  const findings = claims.findings.slice(0, MAX_FINDINGS).map(({ rule, severity, message, help }) => ({
+  const findings = claims.findings.slice(0, MAX_FINDINGS).map((
+    { rule, severity, message, help },
+    index,
+    all,
+  ) => ({
     text: toned(`${message} [${rule}]`, severity === "warning" ? "warn" : null),
-    details: [help],
+    remark: all[index + 1]?.rule === rule ? undefined : help,
   }));
   const unlisted = claims.findings.length - findings.length;
   return [

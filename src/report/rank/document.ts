@@ -16,6 +16,8 @@ export interface TableColumn extends Column {
 
 export interface Item {
   readonly text: Cell;
+  /** A sentence below it. */
+  readonly remark?: string | undefined;
   /** Lines below it that are never broken, such as a path to open. */
   readonly details?: readonly string[];
 }
@@ -95,8 +97,9 @@ function terminalLines(block: Block, style: Style): string[] {
     case "list":
       return [
         ...block.title === null ? [] : [style.bold(oneLine(block.title))],
-        ...block.items.flatMap(({ text, details = [] }) => [
+        ...block.items.flatMap(({ text, remark, details = [] }) => [
           ...wrapped(text, "  ").map((line, index) => `${index === 0 ? "-" : " "} ${line}`),
+          ...remark === undefined ? [] : wrapped(toned(remark, "dim"), "  ").map((line) => `  ${line}`),
           ...details.map((detail) => `  ${style.dim(oneLine(detail))}`),
         ]),
       ];
@@ -132,9 +135,11 @@ function markdownLines(block: Block): string[] {
     case "list":
       return [
         ...block.title === null ? [] : [`### ${escaped(block.title)}`, ""],
-        ...block.items.flatMap(({ text, details = [] }) => [
+        ...block.items.flatMap((
+          { text, remark, details = [] },
+        ) => [
           `- ${escaped(text)}`,
-          ...details.map((detail) => `  - ${escaped(detail)}`),
+          ...[remark ?? [], details].flat().map((detail) => `  - ${escaped(detail)}`),
         ]),
       ];
     case "table": {

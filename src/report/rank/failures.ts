@@ -20,7 +20,8 @@ export function failuresReport({ agent, n, failures, basis }: FailuresResult): B
   ];
   const examples = failures.map(({ label, example }) => ({
     text: `${label}: ${goalOf(example)}`,
-    details: [oneLine(example.reason, 200), ...placeOf(example)],
+    remark: oneLine(example.reason, 200),
+    details: placeOf(example),
   }));
   return [
     heading(`${agent === null ? "" : `${agent}: `}${total} of ${counted(n, "decided task")} did not hold up`),

@@ -130,3 +130,21 @@ Deno.test("route recommends nobody whose record is against them", async () => {
   const { json } = await box.muster(["route", "a frontend change", "--from", "t.csv", "--json"]);
   assert.deepEqual([json.agent, json.candidates[0].record.n], [null, 6]);
 });
+
+Deno.test("a claim to the backend takes in its endpoints, and delegated work arrives once", async () => {
+  using box = sandbox({
+    ".claude/agents/server.md": definition("server", "Writes backend server code in Django."),
+  });
+  const plan = { project: box.project };
+  writeAll(
+    box,
+    sessionFiles("logs", [
+      ...delegations("server", 6, 6, plan, { file: "app/routes/cart.py" }),
+      ...delegations("server", 5, 5, plan, { file: "infra/main.tf" }),
+    ]),
+  );
+  const { claims } = (await box.muster(["profile", "--from", "logs", "--json"], at)).json;
+  assert.deepEqual(claims.findings.map(({ message }: Finding) => message), [
+    "5 tasks came in cloud, which no definition claims; most went to server, and 5 of 5 passed",
+  ]);
+});
