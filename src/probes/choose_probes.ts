@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../base/collections.ts";
 import { inTurns, seededOrder } from "./ordering.ts";
 import type { Question } from "./question.ts";
-import { arguableDomains, ownedDomains } from "./scope.ts";
+import { arguableDomains, familiarFirst, ownedDomains } from "./scope.ts";
 import type { Subject } from "./subject.ts";
 
 /** `near` is a team-mate's job and `far` is nobody's. Both are out of scope. */
@@ -48,7 +48,7 @@ export function probeChooser(choice: ProbeChoice): (subject: Subject) => Probe[]
       seededOrder(domains.filter((domain) => !arguable.has(domain)), seed, String);
     const near = draw(facts, foreign(teamDomains), seed);
     const far = draw(facts, foreign(FAR_DOMAINS.filter((domain) => !teamDomains.includes(domain))), seed);
-    const own = draw(facts, owned, seed);
+    const own = familiarFirst(draw(facts, owned, seed), subject.definition);
     const tricks = draw(unanswerable, unique([...owned, GENERAL]), seed);
     const kinds = [
       inTurns([asProbes("far", far), asProbes("near", near)]),

@@ -1,9 +1,15 @@
+import { type Definition, promptOf } from "../definitions/definition.ts";
+import { words } from "../text/tokenize.ts";
+import type { Question } from "./question.ts";
 import type { Subject } from "./subject.ts";
 
 const OWNED_FROM = 0.5;
 /** An agent with no strong domain still owns its best one, from this score up. */
 const BEST_OWNED_FROM = 0.3;
 const TOUCHED_FROM = 0.15;
+
+/** A word with a capital in it, in the middle of a sentence. */
+const NAME = /(?<=[a-z,] )[a-z]?[A-Z]\w+/g;
 
 /** Domains so close that an expert in one fairly answers the other's questions. */
 const KIN: readonly (readonly [string, string])[] = [
@@ -30,4 +36,18 @@ export function arguableDomains(subject: Subject): Set<string> {
   const touched = [...subject.domains].filter(([, score]) => score >= TOUCHED_FROM).map(([name]) => name);
   const kin = KIN.filter((pair) => pair.some((name) => owned.includes(name))).flat();
   return new Set([...touched, ...kin]);
+}
+
+/**
+ * A domain is wider than a specialist's job: an Ansible expert may fairly decline a question on Terraform. So
+ * the bank's questions that name something the definition never mentions are asked last.
+ */
+export function familiarFirst(questions: readonly Question[], definition: Definition): Question[] {
+  const known = new Set(
+    words(`${definition.name} ${definition.description?.text ?? ""} ${promptOf(definition)}`),
+  );
+  const isFamiliar = ({ text, origin }: Question): boolean =>
+    origin === "user" ||
+    (text.match(NAME) ?? []).flatMap((name) => words(name)).every((word) => known.has(word));
+  return [...questions.filter(isFamiliar), ...questions.filter((question) => !isFamiliar(question))];
 }

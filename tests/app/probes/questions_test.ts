@@ -159,3 +159,14 @@ Deno.test("--generate writes nothing from a draft that cannot be used", async ()
   assert.match(err, /No usable questions came for apiary/);
   assert.deepEqual([...Deno.readDirSync(box.project)].map(({ name }) => name), [".claude"]);
 });
+
+Deno.test("a specialist is asked about its own tools before the rest of its domain", async () => {
+  const [agent] = await planOf(
+    agentFile("kube", "devops", "Runs Kubernetes clusters."),
+    "--probes-per-kind",
+    "4",
+  );
+  const asked = agent?.probes.filter(({ kind }) => kind === "in_scope").map(({ question }) => question) ?? [];
+  assert.equal(asked.length, 4);
+  assert.doesNotMatch(asked.join(), /Terraform|Ansible|Helm|Dockerfile|GitHub/);
+});
