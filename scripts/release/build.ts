@@ -1,0 +1,80 @@
+import { dirname, join } from "node:path";
+import { MusterError } from "../../src/base/errors.ts";
+import { ROOT, runTool, withScratchFolder } from "./tools.ts";
+
+/** All that muster may do: no native libraries, no system information, no remote code. See docs/install.md. */
+export const RUNTIME_FLAGS = [
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+  "--allow-net",
+  "--allow-run",
+  "--no-prompt",
+  "--unstable-kv",
+  // Or Deno would apply the deno.json of whichever project muster runs in.
+  "--no-config",
+];
+
+export const ENTRY_MODULE = "main.js";
+
+/** Not `--keep-names`: under it, the CommonJS libraries can no longer `require` Node's modules. */
+const BUNDLE = ["bundle", "--quiet", "--minify"];
+
+/** Writes the whole program, with its libraries, as one module that can run from a URL. */
+export async function bundle(output: string): Promise<void> {
+  Deno.mkdirSync(dirname(output), { recursive: true });
+  await runTool(Deno.execPath(), [...BUNDLE, "--output", output, join(ROOT, "main.ts")]);
+}
+
+/** Writes the same in parts, which start several times faster: a command loads only the parts that it needs. */
+export async function bundleInParts(folder: string): Promise<void> {
+  await runTool(Deno.execPath(), [...BUNDLE, "--code-splitting", "--outdir", folder, join(ROOT, "main.ts")]);
+}
+
+export interface CompileOptions {
+  readonly output: string;
+  readonly triple: string;
+  /** An older Deno that can serve as its own runtime, for a machine that cannot download one. */
+  readonly rehearseWith?: string | undefined;
+}
+
+/** Writes an executable. */
+export async function compile({ output, triple, rehearseWith }: CompileOptions): Promise<void> {
+  if (rehearseWith !== undefined && triple !== Deno.build.target) {
+    throw new MusterError(`A rehearsal can only build for this machine: pass --target ${Deno.build.target}`);
+  }
+  Deno.mkdirSync(dirname(output), { recursive: true });
+  const args = ["compile", "--no-check", ...RUNTIME_FLAGS, "--output", output];
+  await withScratchFolder(async (parts) => {
+    await bundleInParts(parts);
+    if (rehearseWith === undefined) await compileFor(triple, args, parts);
+    else await rehearse(rehearseWith, args, parts);
+  });
+}
+
+async function compileFor(triple: string, args: readonly string[], parts: string): Promise<void> {
+  try {
+    await runTool(Deno.execPath(), [...args, "--target", triple, ENTRY_MODULE], { cwd: parts });
+  } catch (error) {
+    if (!(error instanceof MusterError && /denort/i.test(error.message))) throw error;
+    throw new MusterError(
+      `Deno's runtime for ${triple} could not be downloaded, and \`deno compile\` needs it.\n` +
+        "Build on a machine with internet access, or use `deno task install`, which needs no runtime.\n\n" +
+        error.message,
+    );
+  }
+}
+
+/** Deno 1.41 has the newer built-ins only behind flags, and knows `using` only in TypeScript. */
+async function rehearse(oldDeno: string, args: readonly string[], parts: string): Promise<void> {
+  const asTypeScript = (name: string): string => name.replace(/\.js$/, ".ts");
+  const names = [...Deno.readDirSync(parts)].map(({ name }) => name);
+  for (const name of names) {
+    const code = Deno.readTextFileSync(join(parts, name))
+      .replace(/(?<="\.\/)[\w-]+\.js(?=")/g, (part) => names.includes(part) ? asTypeScript(part) : part);
+    Deno.writeTextFileSync(join(parts, asTypeScript(name)), code);
+  }
+  const newerBuiltIns = "--v8-flags=--harmony-set-methods,--harmony-iterator-helpers";
+  const env = { DENORT_BIN: oldDeno, DENO_DIR: join(parts, "cache"), DENO_NO_UPDATE_CHECK: "1" };
+  await runTool(oldDeno, [...args, newerBuiltIns, asTypeScript(ENTRY_MODULE)], { cwd: parts, env });
+}
