@@ -207,3 +207,7 @@ Deno.test("long runs of spaces, quotes and brackets are refused or read, and mak
     }
   }
 });
+
+Deno.test("a table past the limit on lines is refused before it is parsed", () => {
+  assert.throws(() => read(`agent,task,passed\n${"a,t,1\n".repeat(1_000_000)}`), /limit of 1,000,000 lines/);
+});

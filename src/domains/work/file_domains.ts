@@ -66,6 +66,8 @@ const BY_SUBJECT = domainsByWord([
 const DEPLOYMENT_FOLDER = /(?:^|\/)(?:workflows|\.circleci|k8s|kubernetes|helm|charts|ansible|deploy)\//;
 const BROWSER_FOLDER = /(?:^|\/)(?:frontend|client|web|ui|components|hooks|composables|static|public)\//;
 const NEXT_FILE = /(?:^|\/)app\/(?:.*\/)?(?:page|layout|loading|not-found)\.[jt]sx$|(?:^|\/)pages\/_app\./;
+/** An agent's own plans and memory, which it writes whatever the work is. */
+const HOST_NOTES = /(?:^|\/)\.(?:claude|cursor|opencode|codex)\/plans\/|(?:^|\/)memory\/[^/]*\.md$/;
 const END_TO_END = /(?:^|[/._-])(?:e2e|cypress|playwright)[/._-]|\.cy\./;
 const TEST_FILE =
   /(?:^|\/)(?:tests?|__tests__|spec)\/|(?:^|\/)(?:test_|conftest\.)|[._-](?:test|spec)s?\.\w+$/;
@@ -86,6 +88,7 @@ export interface FileVote {
 export function voteOfFile(file: string): FileVote {
   const parts = file.slice(-MAX_PATH_LENGTH).toLowerCase().split(/[\\/]/).slice(-TRAILING_PARTS);
   const path = parts.join("/");
+  if (HOST_NOTES.test(path)) return { stack: null, subject: null, isAccompanying: true };
   const stack = stackOf(path, parts.at(-1) ?? "");
   if (stack === "docs.writing") return { stack, subject: null, isAccompanying: true };
   if (END_TO_END.test(path)) return { stack, subject: "testing.e2e", isAccompanying: true };

@@ -1,7 +1,9 @@
 import { getOrAdd } from "../../base/collections.ts";
 import { MusterError } from "../../base/errors.ts";
 import type { Task } from "../../evidence/task.ts";
+import { countLines } from "../../text/bounded.ts";
 import { shortId } from "../../text/hash.ts";
+import { counted } from "../../text/plain.ts";
 import type { Row } from "./columns.ts";
 import { delimitedRows } from "./delimited.ts";
 import { startsAsJsonTable } from "./header.ts";
@@ -17,6 +19,8 @@ export interface OutcomeTable {
   readonly dateProblem: string | null;
 }
 
+/** Every row is held in memory, at about a kilobyte each. */
+const MAX_LINES = 1_000_000;
 const SUMMARY_WORD = /^(?:(?:grand |sub)?totals?|sum|average|mean):?$/i;
 
 /**
@@ -24,6 +28,9 @@ const SUMMARY_WORD = /^(?:(?:grand |sub)?totals?|sum|average|mean):?$/i;
  * with its line, because leaving rows out would change the ranking.
  */
 export function parseOutcomeTable(text: string, source: string): OutcomeTable {
+  if (countLines(text) > MAX_LINES) {
+    throw new MusterError(`it is longer than the limit of ${counted(MAX_LINES, "line")}`);
+  }
   const read = startsAsJsonTable(text) ? jsonRows(text) : delimitedRows(text);
   const warnings = [...read.warnings];
   const rows = read.rows.filter((row) => isOutcome(row, warnings));
@@ -50,13 +57,13 @@ export function parseOutcomeTable(text: string, source: string): OutcomeTable {
     domain: isBlank(row.domain) ? null : row.domain.toLowerCase(),
     startedAt: null,
     endedAt: dates.values.get(row.date ?? "") ?? null,
-    ...resultOf(row),
     cause: "recorded",
     reason: "As the table records it.",
     confidence: 1,
     difficulty: difficulties.values.get(row.difficulty ?? "") ?? null,
     work: null,
     evidence: [],
+    ...resultOf(row),
   }));
   return { tasks, warnings, dateProblem: dates.problem };
 }

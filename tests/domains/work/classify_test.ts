@@ -26,6 +26,7 @@ const CASES: [expected: string | null, goal: string, files?: string[], commands?
   ["testing.e2e", "cover checkout", ["e2e/checkout.spec.ts"], ["npx playwright test"]],
   ["data.ml", "lower the learning rate of the PyTorch run", ["train.py"]],
   ["docs.writing", "explain the flags", ["docs/flags.md"]],
+  ["backend.go", "plan the change to main.go", ["/home/dev/.claude/plans/quiet-river.md"]],
   // Look-alikes: parts of words, and everyday senses.
   [null, "Session started"],
   [null, "round to one decimal, then go to the next step"],
