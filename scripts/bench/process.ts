@@ -12,11 +12,8 @@ export interface Usage {
 }
 
 const MAIN = fileURLToPath(new URL("../../main.ts", import.meta.url));
-/** Loaded before the program, to print what the process used as it ends. */
-const METER = "data:text/javascript," +
-  encodeURIComponent(
-    "addEventListener('unload', () => console.error(JSON.stringify(process.resourceUsage())))",
-  );
+
+const METER = new URL("meter.ts", import.meta.url).href;
 
 export function measureRun(home: string, args: readonly string[]): Usage {
   const command = new Deno.Command(Deno.execPath(), {

@@ -59,7 +59,9 @@ export class Contents {
   }
 
   isNewMeasure({ scores, measuredAt }: DefinitionEntry): boolean {
-    return measuredAt > (this.definitions.get(definitionKey(scores))?.measuredAt ?? "");
+    const held = this.definitions.get(definitionKey(scores));
+    if (held?.measuredAt === measuredAt) return JSON.stringify(scores) !== JSON.stringify(held.scores);
+    return held === undefined || measuredAt > held.measuredAt;
   }
 
   /** The tasks that count: each piece of work once, however many sources tell of it. */

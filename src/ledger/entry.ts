@@ -34,6 +34,8 @@ export interface StoredSession {
   readonly calls: number;
   readonly badLines: number;
   readonly unknownRecords: number;
+  /** The names of the agents that it handed work to. */
+  readonly delegatedTo?: readonly string[];
 }
 
 export interface SessionEntry {

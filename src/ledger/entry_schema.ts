@@ -59,6 +59,7 @@ const draftSchema = z.object({
         source: text,
         endedAt: time,
         calls: amount,
+        delegatedTo: z.array(text).optional(),
       }),
     }),
     z.object({

@@ -11,6 +11,7 @@ const REDACTED = "[redacted]";
 
 const TEXT_LENGTH = 500;
 const NAME_LENGTH = 1000;
+const MAX_DELEGATES = 50;
 /** Paths and names repeat from task to task. */
 const REMEMBERED_NAMES = 4096;
 
@@ -84,6 +85,8 @@ export class Privacy {
       host: this.#name(session.host),
       project: session.project && this.#place(session.project),
       source: this.#place(session.source),
+      ...session.delegatedTo &&
+        { delegatedTo: session.delegatedTo.slice(0, MAX_DELEGATES).map((name) => this.#name(name)) },
     };
   }
 

@@ -9,6 +9,8 @@ export interface RevisionOptions {
   readonly privacy: Privacy;
   /** Whether the rules or the settings may have changed, so that a task may even have shrunk. */
   readonly rebuild: boolean;
+  /** Whether a log is known to be no longer at its path. Hosts move and compress old logs. */
+  isGone?(source: string): boolean;
 }
 
 /** Of concealed drafts, those that say something new, each once and under its revision number. */
@@ -35,14 +37,19 @@ export function newDrafts(drafts: readonly Draft[], contents: Contents, options:
   return [...tasks.values(), ...others];
 }
 
-function supersedes(entry: TaskEntry, held: TaskEntry, { privacy, rebuild }: RevisionOptions): boolean {
+function supersedes(entry: TaskEntry, held: TaskEntry, options: RevisionOptions): boolean {
   if (held.withdrawn) return true;
   // A person judged the task as it stood then.
   if (isReviewed(held.task)) return callsOf(entry.task) > callsOf(held.task);
-  if (!isSameSource(entry.task.source, held.task.source, privacy)) return isFullerCopy(entry.task, held.task);
+  const hasNewerRules = (entry.rules ?? 0) > (held.rules ?? 0);
+  const isSame = isSameSource(entry.task.source, held.task.source, options.privacy);
+  if (!isSame && isFullerCopy(entry.task, held.task)) return true;
   // A cut log, or a slower process that read the log earlier, must not undo what is known.
-  if (hasShrunk(entry.task, held.task) && !(rebuild && (entry.rules ?? 0) > (held.rules ?? 0))) return false;
-  return entry.rules !== held.rules || JSON.stringify(entry.task) !== JSON.stringify(held.task);
+  if (hasShrunk(entry.task, held.task)) return isSame && options.rebuild && hasNewerRules;
+  if (hasNewerRules) return true;
+  if (isSame) return JSON.stringify(entry.task) !== JSON.stringify(held.task);
+  const hasSettled = held.task.cause === "in_progress" && entry.task.cause !== "in_progress";
+  return hasSettled || (options.isGone?.(held.task.source ?? "") ?? false);
 }
 
 function hasShrunk(task: TaskSummary, held: TaskSummary): boolean {

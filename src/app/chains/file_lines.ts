@@ -6,7 +6,10 @@ import { fileChunks } from "../logs/read_bytes.ts";
 export function* fileLines(path: string): Generator<ChainLine> {
   const lines: ChainLine[] = [];
   let isComplete = true;
-  const splitter = new LineSplitter((text, number) => lines.push({ text, number, isComplete }));
+  const splitter = new LineSplitter({
+    skim: () => false,
+    push: (text, number) => void lines.push({ text, number, isComplete }),
+  });
   for (const chunk of fileChunks(path)) {
     splitter.push(chunk);
     yield* lines.splice(0);

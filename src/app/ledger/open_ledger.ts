@@ -1,4 +1,5 @@
 /** Joins the store, the key and the settings into a ledger that can be read or written. */
+import { isAbsolute } from "node:path";
 import { saltedHash } from "../../crypto/digest.ts";
 import { createSigner, type Signer } from "../../crypto/ed25519.ts";
 import { KEY_BYTES } from "../../crypto/keys.ts";
@@ -11,6 +12,7 @@ import type { Store } from "../../ledger/store.ts";
 import { oneLine } from "../../text/plain.ts";
 import type { Context } from "../context.ts";
 
+import { tryStat } from "../files/walk.ts";
 import { findKey, requireKey } from "./evaluator_key.ts";
 import {
   ledgerExists,
@@ -67,7 +69,7 @@ export async function openWriter(store: Store, location: StoreLocation, context:
     ledger.append(signer, context.environment.now(), () => decide(ledger.contents));
   const record: Writer["record"] = (drafts, { rebuild } = { rebuild: false }) => {
     const concealed = drafts.map((draft) => privacy.draft(draft));
-    return append((contents) => newDrafts(concealed, contents, { privacy, rebuild }));
+    return append((contents) => newDrafts(concealed, contents, { privacy, rebuild, isGone }));
   };
   return { ledger, keyId: signer.publicKey.id, privacy, record, append };
 }
@@ -76,6 +78,11 @@ export async function openWriter(store: Store, location: StoreLocation, context:
 export function privacyOf(context: Context): Privacy {
   const secret = findKey(context)?.seed ?? crypto.getRandomValues(new Uint8Array(KEY_BYTES));
   return new Privacy(context.settings.privacyMode, saltedHash(secret));
+}
+
+/** A hash in the place of a path cannot be looked for. */
+function isGone(source: string): boolean {
+  return isAbsolute(source) && tryStat(source) === null;
 }
 
 async function verifiedLedger(

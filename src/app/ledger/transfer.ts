@@ -57,8 +57,11 @@ export async function exportLedger(
 }
 
 /** An earlier export of the same name may be the only backup, so it is replaced only by a whole one. */
-async function writeLines(path: string, lines: AsyncIterable<string>): Promise<void> {
-  const isDevice = tryStat(path)?.isFile === false;
+async function writeLines(given: string, lines: AsyncIterable<string>): Promise<void> {
+  const existing = tryStat(given);
+  const isDevice = existing?.isFile === false;
+  // A link is written through, not replaced.
+  const path = existing?.isFile ? Deno.realPathSync(given) : given;
   const draft = isDevice ? path : `${path}.${Deno.pid}.tmp`;
   try {
     Deno.mkdirSync(dirname(path), { recursive: true });

@@ -1,6 +1,7 @@
 /** Makes a snapshot: scores and what they rest on, in a form that someone else can verify. */
 import { join } from "node:path";
 import { causeOf, MusterError } from "../../base/errors.ts";
+import { LIMITS, overLimit } from "../../base/limits.ts";
 import { VERSION } from "../../base/version.ts";
 import { sha256 } from "../../crypto/digest.ts";
 import { sealEnvelope } from "../../crypto/dsse.ts";
@@ -77,6 +78,10 @@ export async function createSnapshot(context: Context, options: SnapshotOptions)
   };
   const statement = statementOf(predicate);
   const body = new TextEncoder().encode(JSON.stringify(statement));
+  // Base64 adds a third, and `verify` must be able to read the file.
+  if (body.length > LIMITS.jsonDocumentBytes * 0.74) {
+    throw new MusterError(`${overLimit("The snapshot", LIMITS.jsonDocumentBytes)}: shorten --period`);
+  }
   const document = signer === null ? statement : await sealEnvelope(PAYLOAD_TYPE, body, signer);
   const id = `snap_${sha256(body).slice(0, 16)}`;
   return { id, text: JSON.stringify(document, null, 2) + "\n", signed: signer !== null, predicate };

@@ -74,6 +74,16 @@ Deno.test("tasks outlive a log that is cut or deleted, even across a rebuild", a
   assert.deepEqual(await storedOutcomes(box), ["failed", "passed"]);
 });
 
+Deno.test("a task follows its log when the host moves it", async () => {
+  using box = sandbox({ "logs/a.jsonl": claudeLog("a", [{}]) });
+  await box.muster(["sync", "logs"]);
+  Deno.renameSync(join(box.project, "logs"), join(box.project, "archive"));
+  await box.muster(["sync", "archive"]);
+  assert.deepEqual((await storedTasks(box)).map(({ source }) => source), [
+    join(box.project, "archive/a.jsonl"),
+  ]);
+});
+
 Deno.test("a task in progress turns abandoned with time alone, and is then left in peace", async () => {
   using box = sandbox({ "a.jsonl": claudeLog("a", [{ runs: [], unfinished: true }]) });
   const readAfter = async (minutes: number) =>

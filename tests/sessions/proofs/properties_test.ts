@@ -7,9 +7,10 @@ import { sessionOfProofs } from "../../../src/sessions/proofs/proof_session.ts";
 import { Stretches } from "../../../src/sessions/proofs/stretches.ts";
 import { parseStrictly } from "../../../src/sessions/proofs/strict_json.ts";
 import { verifyChain } from "../../../src/sessions/proofs/verify_chain.ts";
+import { fuzzing } from "../../support/fuzzing.ts";
 import { ChainWriter, FAILING, PASSING, type Step } from "../../support/proof_chain.ts";
 
-const RUNS = { seed: 4, numRuns: Number(Deno.env.get("MUSTER_FUZZ_RUNS") ?? 200) };
+const RUNS = fuzzing(200);
 
 const chain = new ChainWriter().add(...FAILING).rotate().add(...PASSING, ...FAILING);
 const TEXT = chain.files()["segments/000001.jsonl"] as string;
@@ -41,9 +42,9 @@ function assertNothingForged(text: string) {
   if (verified < LINES.length) assert.equal(verify(text, HONEST.pin).status, "invalid");
 }
 
-Deno.test("a chain cut anywhere is valid or torn, and invalid under its pin", () => {
+Deno.test("a chain cut anywhere is valid or torn, and invalid under its pin", async () => {
   assert.deepEqual([HONEST.status, HONEST.verified], ["valid", 13]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(TEXT.length), (length) => {
       assert.notEqual(verify(TEXT.slice(0, length)).status, "invalid");
       assertNothingForged(TEXT.slice(0, length));
@@ -52,13 +53,13 @@ Deno.test("a chain cut anywhere is valid or torn, and invalid under its pin", ()
   );
 });
 
-Deno.test("shuffled, dropped and repeated lines forge nothing", () => {
+Deno.test("shuffled, dropped and repeated lines forge nothing", async () => {
   const lines = fc.oneof(fc.shuffledSubarray(LINES), fc.subarray(LINES), fc.array(fc.constantFrom(...LINES)));
-  fc.assert(fc.property(lines, (picked) => assertNothingForged(picked.join("\n") + "\n")), RUNS);
+  await fc.assert(fc.property(lines, (picked) => assertNothingForged(picked.join("\n") + "\n")), RUNS);
 });
 
-Deno.test("changed characters forge nothing", () => {
-  fc.assert(
+Deno.test("changed characters forge nothing", async () => {
+  await fc.assert(
     fc.property(fc.nat(TEXT.length), fc.nat(3), fc.string({ maxLength: 3 }), (at, removed, added) => {
       assertNothingForged(TEXT.slice(0, at) + added + TEXT.slice(at + removed));
     }),
@@ -66,11 +67,11 @@ Deno.test("changed characters forge nothing", () => {
   );
 });
 
-Deno.test("retyped fields forge nothing", () => {
+Deno.test("retyped fields forge nothing", async () => {
   const paths = Object.entries(chain.entries[2]!).flatMap((
     [name, value],
   ) => [[name], ...typeof value === "object" ? Object.keys(value).map((inner) => [name, inner]) : []]);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.nat(LINES.length - 1),
       fc.constantFrom(...paths),
@@ -86,7 +87,7 @@ Deno.test("retyped fields forge nothing", () => {
   );
 });
 
-Deno.test("whatever a writer signs verifies, and every call in it lands in exactly one session", () => {
+Deno.test("whatever a writer signs verifies, and every call in it lands in exactly one session", async () => {
   const words = fc.option(fc.oneof(fc.string({ unit: "binary" }), fc.json()), { nil: undefined });
   const step: fc.Arbitrary<Step> = fc.record({
     event: fc.constantFrom(
@@ -103,7 +104,7 @@ Deno.test("whatever a writer signs verifies, and every call in it lands in exact
     session: fc.constantFrom("a", "b"),
     after: fc.integer({ min: -5, max: 600 }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(step, { maxLength: 8 }), (steps) => {
       const written = new ChainWriter("ch_any", chain.key).add(...steps);
       const { status, proofs } = verify(written.files()["segments/000001.jsonl"] as string, null, written);
@@ -118,8 +119,8 @@ Deno.test("whatever a writer signs verifies, and every call in it lands in exact
   );
 });
 
-Deno.test("the strict parser takes any object that has no repeated name", () => {
-  fc.assert(
+Deno.test("the strict parser takes any object that has no repeated name", async () => {
+  await fc.assert(
     fc.property(fc.dictionary(fc.string(), fc.jsonValue()), (object) => {
       const text = JSON.stringify(object, null, 1);
       assert.deepEqual(parseStrictly(text), JSON.parse(text));

@@ -1,5 +1,5 @@
 import { requireInput, syncLedger, type SyncResult } from "../../../app/ledger/sync.ts";
-import { jsonLine } from "../../../report/json.ts";
+import { writeJsonLine } from "../../../report/json.ts";
 import { skipWarnings, syncSummary } from "../../../report/ledger/sync.ts";
 import { type Cli, contextFor, EXIT } from "../../cli.ts";
 import type { SharedFlags } from "../../options.ts";
@@ -63,10 +63,10 @@ export async function watch(cli: Cli, paths: readonly string[], flags: SyncFlags
     for await (const result of watchLedger(paths, context, options)) {
       skipWarnings(result).forEach((warning) => cli.environment.warn(warning));
       const at = new Date(cli.environment.now()).toISOString();
-      const line = chosenFormat(flags) === "json"
-        ? jsonLine({ at, ...result })
-        : `${at}  ${syncSummary(result)}\n`;
-      writeOutput(cli, flags.output ?? "-", line, { append: true });
+      const pieces: string[] = [];
+      if (chosenFormat(flags) === "json") writeJsonLine({ at, ...result }, (text) => pieces.push(text));
+      else pieces.push(`${at}  ${syncSummary(result)}\n`);
+      writeOutput(cli, flags.output ?? "-", pieces.join(""), { append: true });
     }
   } finally {
     stop();
