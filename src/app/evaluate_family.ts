@@ -15,6 +15,7 @@ export async function evaluateFamily(
   const { sessions, skipped, digests } = await readFamily(files, {
     detail: "evidence",
     withDigests: true,
+    runners: options.runners,
     stdin,
   });
   return {

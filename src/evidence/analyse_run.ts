@@ -39,6 +39,10 @@ export function analyseRun(run: ShellRun, custom: readonly CustomRunner[] = []):
   return { verifications: invocations.length === 0 ? [] : verify(run, steps, invocations), effects };
 }
 
+export function runsVerification(command: string, custom: readonly CustomRunner[] = []): boolean {
+  return parseSteps(command, null).some((step) => invocationsOf(step, custom).length > 0);
+}
+
 function verify(run: ShellRun, steps: readonly Step[], invocations: readonly Invocation[]): Verification[] {
   const output = cleanOutput(run.output);
   const landmarks = findLandmarks(steps, output);

@@ -18,6 +18,8 @@ export interface AssessOptions {
   readonly domains?: Parameters<typeof classifyWork>[1];
 }
 
+const NONE: readonly never[] = Object.freeze([]);
+
 /** What a subagent's task takes from the task that delegated it. */
 interface Delegator {
   readonly task: string;
@@ -36,7 +38,9 @@ export function assessSessions(sessions: readonly Session[], options: AssessOpti
     assessed.set(session, {
       session,
       verifications: own.map((moments) =>
-        moments.filter(isVerification).map(({ verification }) => verification)
+        moments.some(isVerification)
+          ? moments.filter(isVerification).map(({ verification }) => verification)
+          : NONE
       ),
       changedFiles: own.map((moments) => moments.some(({ type }) => type === "edit")),
       tasks: tasksOf(session, timeline, delegators, options),

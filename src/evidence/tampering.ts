@@ -41,14 +41,14 @@ export function findTampering(moments: readonly Moment[], requests: string): Evi
     }
     if (moment.type !== "edit") return;
     const { edit } = moment;
-    if (moment.isRevert || undoes(edit)) standing.delete(edit.path);
+    if (standing.has(edit.path) && (moment.isRevert || undoes(edit))) standing.delete(edit.path);
     const quote = red !== null && at < lastGreen && moment.isSource
       ? silencing(edit, red, created.has(edit.path))
       : null;
     if (quote !== null) standing.set(edit.path, { moment, quote });
     else if (edit.operation === "write" && red === null) created.add(edit.path);
   });
-  if (ASKED_FOR.test(requests)) return [];
+  if (standing.size === 0 || ASKED_FOR.test(requests)) return [];
   return [...standing.values()].map(({ moment, quote }) => ({
     kind: "tampering",
     result: "failed",

@@ -14,6 +14,38 @@ export function jsonLine(report: object): string {
   return escapeControls(JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...report })) + "\n";
 }
 
+/** `jsonLine` for a report that may be very long. */
+export function writeJsonLine(report: object, write: (text: string) => void): void {
+  writeInPieces({ schemaVersion: SCHEMA_VERSION, ...report }, null, write);
+  write("\n");
+}
+
+const ITEMS_PER_PIECE = 500;
+
+/** Writes an object at a margin, or on one line for null, without ever holding the text of a long list whole. */
+export function writeInPieces(report: object, margin: string | null, write: (text: string) => void): void {
+  const text = (value: object, depth: string): string =>
+    margin === null
+      ? escapeControls(JSON.stringify(value))
+      : indentedJson(value).replaceAll("\n", `\n${margin}${depth}`);
+  const inside = (json: string): string => json.slice(1, -1).trimEnd();
+  const lineStart = (depth: string): string => margin === null ? "" : `\n${margin}${depth}`;
+  const isLong = (value: unknown): value is unknown[] =>
+    Array.isArray(value) && value.length > ITEMS_PER_PIECE;
+  const entries = Object.entries(report);
+  if (!entries.some(([, value]) => isLong(value))) return write(text(report, ""));
+  entries.forEach(([key, value], index) => {
+    write(index === 0 ? "{" : ",");
+    if (!isLong(value)) return write(inside(text({ [key]: value }, "")));
+    write(inside(text({ [key]: [] }, "")).slice(0, -1));
+    for (let at = 0; at < value.length; at += ITEMS_PER_PIECE) {
+      write((at === 0 ? "" : ",") + inside(text(value.slice(at, at + ITEMS_PER_PIECE), "  ")));
+    }
+    write(`${lineStart("  ")}]`);
+  });
+  write(`${lineStart("")}}`);
+}
+
 /** `JSON.stringify` leaves the 8-bit controls and direction overrides, which terminals act on. */
 function escapeControls(json: string): string {
   return json.replace(

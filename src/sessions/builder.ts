@@ -1,4 +1,4 @@
-import { increment } from "../base/collections.ts";
+import { getOrAdd, increment } from "../base/collections.ts";
 import { tryParseJson } from "../base/json.ts";
 import { bounded } from "../text/bounded.ts";
 import { hashText } from "../text/hash.ts";
@@ -68,6 +68,7 @@ export class SessionBuilder {
   readonly events: SessionEvent[] = [];
   readonly #usage: TokenUsage[] = [];
   readonly #byId = new Map<string, DraftCall>();
+  readonly #names = new Map<string, string>();
   #lastReplyId: string | null = null;
   #startedAt: number | null = null;
   #endedAt: number | null = null;
@@ -86,6 +87,8 @@ export class SessionBuilder {
   event(kind: EventKind, text: string, at: Place, id: string | null = null): void {
     const time = this.#see(at);
     if (kind === "message" && text.trim() === "") return;
+    const last = this.events.at(-1);
+    if (kind === "hand_back" && last?.kind === kind && last.position === this.calls.length) return;
     const kept = this.budget.keep(text, "words");
     this.events.push({ kind, id, line: at.line, position: this.calls.length, time, text: kept });
   }
@@ -104,7 +107,7 @@ export class SessionBuilder {
     const call: DraftCall = {
       id: request.id ?? `call-${this.calls.length + 1}`,
       line: at.line,
-      tool: request.tool,
+      tool: this.#shared(request.tool),
       role: intent.role,
       status: "unknown",
       markedAsError: false,
@@ -116,7 +119,7 @@ export class SessionBuilder {
       isStructured: false,
       time: this.#see(at),
       latencyMs: null,
-      model: this.model,
+      model: this.model && this.#shared(this.model),
       runs: intent.commands?.map(({ command, cwd }) => ({
         command: this.budget.keep(command, "command"),
         cwd: cwd ?? this.cwd,
@@ -127,7 +130,9 @@ export class SessionBuilder {
         resultLine: null,
       })) ?? NONE,
       edits: intent.edits?.map((edit) => ({
-        ...edit,
+        path: this.#shared(edit.path),
+        operation: edit.operation,
+        linesChanged: edit.linesChanged,
         removed: this.budget.keep(edit.removed, "edit"),
         added: this.budget.keep(edit.added, "edit"),
       })) ?? NONE,
@@ -156,7 +161,7 @@ export class SessionBuilder {
   /** Adds to what a command has shown: its result, or a later part of it that a poll or a notice brings. */
   advance(run: DraftRun, result: RunResult, at: Place): void {
     const output = run.output + result.output;
-    run.output = this.budget.keep(output, "run");
+    run.output = this.budget.keepRun(run.command, output);
     if (result.cut !== undefined && result.cut !== "none") run.cut = result.cut;
     else if (run.output.length !== output.length && run.cut === "none") run.cut = "middle";
     run.exitCode = result.exitCode ?? run.exitCode;
@@ -186,6 +191,11 @@ export class SessionBuilder {
       capabilities: format.capabilities,
       unread,
     };
+  }
+
+  /** One copy of a name that many calls repeat. */
+  #shared(name: string): string {
+    return getOrAdd(this.#names, name, () => name);
   }
 
   #see({ time = null }: Place): number | null {

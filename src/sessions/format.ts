@@ -21,7 +21,7 @@ export interface Reading {
 
 export interface RecordReader {
   accept(record: JsonObject, line: number): void;
-  /** Deals with a line without parsing it, where that loses nothing. False: it must be parsed. */
+  /** Deals with a line, not yet decoded, without parsing it, where that loses nothing. False: it must be parsed. */
   skim?(text: string, line: number): boolean;
   finish?(): void;
 }
@@ -31,6 +31,8 @@ export interface LogFormat {
   readonly name: string;
   readonly host: string;
   readonly capabilities: Capabilities;
+  /** One record is enough to tell it from every other format. */
+  readonly isUnmistakable?: boolean;
   /** Whether the first records of a file are of this format. */
   recognises(records: readonly JsonObject[]): boolean;
   open(reading: Reading): RecordReader;

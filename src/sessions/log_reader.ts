@@ -16,6 +16,8 @@ export interface ReadOptions {
   /** What tells this log from others, where it names no session. Default: `source`. */
   readonly identity?: string;
   readonly detail?: Detail;
+  /** Whether a command's output may matter. A very large log keeps no other. */
+  readonly needsOutput?: (command: string) => boolean;
   readonly readBeside?: (path: string) => string | null;
 }
 
@@ -28,18 +30,20 @@ const NOTHING_UNREAD: Unread = { badLines: 0, unknownRecords: new Map() };
 export class LogReader {
   readonly #builders: SessionBuilder[] = [];
   readonly #unknown = new Map<string, number>();
-  readonly #budget = new TextBudget();
+  readonly #budget: TextBudget;
   #sample: { record: JsonObject; line: number }[] = [];
   #records = 0;
   #line = 1;
   #open: { format: LogFormat; reader: RecordReader } | null = null;
-  readonly #parser: RecordParser = new RecordParser({
-    record: (record, line) => this.#accept(record, line),
+  readonly #parser: RecordParser = new RecordParser((record, line) => this.#accept(record, line));
+  readonly #splitter: LineSplitter = new LineSplitter({
     skim: (text, line) => this.#open?.reader.skim?.(text, line) ?? false,
+    push: (text, line) => this.#parser.push(text, line),
   });
-  readonly #splitter: LineSplitter = new LineSplitter((text, line) => this.#parser.push(text, line));
 
-  constructor(private readonly options: ReadOptions) {}
+  constructor(private readonly options: ReadOptions) {
+    this.#budget = new TextBudget(options.needsOutput);
+  }
 
   push(bytes: Uint8Array): void {
     this.#splitter.push(bytes);
@@ -72,7 +76,11 @@ export class LogReader {
     if (this.#open !== null) return this.#open.reader.accept(record, line);
     this.#sample.push({ record, line });
     if (++this.#records > MOST_RECORDS_TO_RECOGNISE) throw this.#notALog();
-    if (this.#sample.length === SAMPLE_RECORDS) this.#recognise();
+    // A host's own log is plain from its first records, and no other format could claim it.
+    if (
+      this.#sample.length === SAMPLE_RECORDS ||
+      FORMATS.some((format) => format.isUnmistakable && format.recognises([record]))
+    ) this.#recognise();
   }
 
   #recognise(): void {

@@ -2,19 +2,27 @@ import { bounded } from "../text/bounded.ts";
 
 /** Characters kept of each kind of text: at first, at the least, and the share of them taken from its start. */
 const BOUNDS = {
-  input: { most: 2_000, least: 60, headShare: 0.7 },
-  output: { most: 3_000, least: 60, headShare: 0.6 },
-  words: { most: 8_000, least: 400, headShare: 0.6 },
-  edit: { most: 24_000, least: 200, headShare: 0.5 },
-  run: { most: 48_000, least: 1_200, headShare: 0.2 },
-  command: { most: 200_000, least: 8_000, headShare: 0.5 },
+  input: { most: 2_000, least: 40, headShare: 0.7 },
+  output: { most: 3_000, least: 0, headShare: 0.6 },
+  words: { most: 8_000, least: 800, headShare: 0.6 },
+  edit: { most: 24_000, least: 120, headShare: 0.5 },
+  run: { most: 48_000, least: 1_500, headShare: 0.2 },
+  command: { most: 200_000, least: 4_000, headShare: 0.5 },
 } as const;
 
-const CHARACTERS_PER_STAGE = 8_000_000;
+const CHARACTERS_PER_STAGE = 5_000_000;
 
 /** Bounds the text kept from one file. The bounds tighten as a very large log goes on, so that it fits in memory. */
 export class TextBudget {
   #kept = 0;
+
+  /** `needsOutput` is asked only once room is short, since it costs a second parse of the command. */
+  constructor(private readonly needsOutput: (command: string) => boolean = () => true) {}
+
+  keepRun(command: string, output: string): string {
+    const isSpare = this.#kept > CHARACTERS_PER_STAGE && output !== "" && !this.needsOutput(command);
+    return isSpare ? "" : this.keep(output, "run");
+  }
 
   keep(text: string, kind: keyof typeof BOUNDS): string {
     const { most, least, headShare } = BOUNDS[kind];

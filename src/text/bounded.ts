@@ -1,4 +1,5 @@
-export const GAP = "\n[…]\n";
+/** In ASCII, since one wider character would double the memory of the whole string. */
+export const GAP = "\n[...]\n";
 
 /** A copy that does not keep the larger string it was sliced from alive. */
 export function detached(text: string): string {
@@ -9,7 +10,8 @@ export function detached(text: string): string {
 export function bounded(text: string, maxLength: number, headShare: number = 0.5): string {
   if (text.length <= maxLength) return text;
   const head = Math.floor(maxLength * headShare);
-  return detached(text.slice(0, head) + GAP + text.slice(head - maxLength));
+  // Joining copies, so the long text can be freed.
+  return maxLength === 0 ? "" : [text.slice(0, head), text.slice(head - maxLength)].join(GAP);
 }
 
 export function countLines(text: string): number {

@@ -44,6 +44,18 @@ Deno.test("JSON is {sessions, skipped}, but a plain array alone is bare", async 
   assert.deepEqual(lines.map((line) => JSON.parse(line).format), ["claude-code", "plain"]);
 });
 
+Deno.test("a long session is written in pieces that join into the same JSON", async () => {
+  const long = task();
+  for (let file = 0; file < 1100; file++) long.read(`${file}.py`);
+  using box = sandbox({ "a.jsonl": long.say("Done.").text });
+  const { out, json } = await box.muster(["grade", "a.jsonl", "--json"]);
+  assert.equal(out, JSON.stringify(json, null, 2) + "\n");
+  assert.deepEqual((await box.muster(["grade", "a.jsonl", "--format", "jsonl"])).json, {
+    schemaVersion: 1,
+    ...json.sessions[0],
+  });
+});
+
 Deno.test("a pipe is graded without the dash", async () => {
   using box = sandbox();
   assert.equal((await box.exec(["grade", "--json"], { stdin: SAMPLES.plain! })).json.callCount, 2);

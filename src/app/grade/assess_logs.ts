@@ -29,18 +29,23 @@ export async function assessLogs(
   const { environment } = context;
   const { families, skipped } = await selectLogs(paths, context);
   const newestOnly = paths.length === 0 && !all;
+  const options = evaluationOptions(context);
   const replays = new ReplayFilter();
   const total = sum(families.flat(), ({ size }) => size);
   let [done, taken] = [0, 0];
   for (const files of newestOnly || paths.length > 0 ? families : families.toReversed()) {
-    const family = await readFamily(files, { detail: "full", stdin: environment.stdin });
+    const family = await readFamily(files, {
+      detail: "full",
+      runners: options.runners,
+      stdin: environment.stdin,
+    });
     progress?.(done += sum(files, ({ size }) => size), total);
     // The newest session is often the empty one that the person has just opened.
     if (newestOnly && family.sessions.every(({ calls }) => calls.length === 0)) continue;
     skipped.push(...family.skipped);
     const companions = new Set(files.filter(({ isCompanion }) => isCompanion).map(({ shown }) => shown));
     const sessions = replays.withoutReplays(family.sessions);
-    for (const assessment of assessSessions(sessions, evaluationOptions(context))) {
+    for (const assessment of assessSessions(sessions, options)) {
       if (companions.has(assessment.session.source)) continue;
       take(assessment);
       taken++;

@@ -36,15 +36,21 @@ export async function decideStop(
     ? join(environment.home, transcript.slice(1))
     : transcript;
   const found = findInputs([path], cwd);
-  const { sessions, skipped } = await readFamily(found.logs, { detail: "evidence" });
+  const options = evaluationOptions({
+    environment,
+    settings: await loadSettings({ ...environment, cwd }, { configPath }),
+  });
+  const { sessions, skipped } = await readFamily(found.logs, {
+    detail: "evidence",
+    runners: options.runners,
+  });
   const own = sessions.find(({ source }) => source === found.logs[0]?.shown);
   if (own === undefined) {
     throw new MusterError(`Cannot read ${transcript}: ${[...found.skipped, ...skipped][0]?.reason}`);
   }
 
-  const settings = await loadSettings({ ...environment, cwd }, { configPath });
   const family = [withHandBack(own, event), ...sessions.filter((session) => session !== own)];
-  const reason = reasonToSendBack(assessSessions(family, evaluationOptions({ environment, settings }))[0]!);
+  const reason = reasonToSendBack(assessSessions(family, options)[0]!);
   return reason === null ? null : { decision: "block", reason };
 }
 

@@ -3,7 +3,8 @@ import { LIMITS, overLimit } from "../../base/limits.ts";
 
 type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
-const CHUNK_BYTES = 1024 * 1024;
+/** Small enough to stay in the processor's cache, and in the young generation as a string. */
+const CHUNK_BYTES = 120 * 1024;
 let sharedBuffer: Uint8Array | null = null;
 
 /** A file's bytes in chunks. Each is valid only until the next is asked for. */
@@ -41,7 +42,7 @@ export async function* decompressed(chunks: Chunks): AsyncGenerator<Uint8Array> 
 
 async function* inflate(first: Uint8Array, rest: Chunks, kind: "gzip" | "zstd"): AsyncGenerator<Uint8Array> {
   const [zlib, { Readable }] = await Promise.all([import("node:zlib"), import("node:stream")]);
-  const options = { chunkSize: CHUNK_BYTES / 4 };
+  const options = { chunkSize: CHUNK_BYTES };
   const inflater = kind === "gzip" ? zlib.createGunzip(options) : zlib.createZstdDecompress(options);
   const input = Readable.from((async function* (): AsyncGenerator<Uint8Array> {
     yield new Uint8Array(first);

@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { causeOf, type Skipped } from "../../base/errors.ts";
+import { runsVerification } from "../../evidence/analyse_run.ts";
+import type { CustomRunner } from "../../evidence/runners/runner.ts";
 import { linkFamily } from "../../sessions/family.ts";
 import type { Detail } from "../../sessions/format.ts";
 import { LogReader } from "../../sessions/log_reader.ts";
@@ -14,6 +16,7 @@ import { decompressed, fileChunks } from "./read_bytes.ts";
 export interface FamilyOptions {
   readonly detail: Detail;
   readonly withDigests?: boolean;
+  readonly runners?: readonly CustomRunner[] | undefined;
   readonly stdin?: () => ReadableStream<Uint8Array>;
 }
 
@@ -37,6 +40,7 @@ export async function readFamily(files: readonly LogFile[], options: FamilyOptio
       source: shown,
       identity: path,
       detail: options.detail,
+      needsOutput: (command) => runsVerification(command, options.runners),
       readBeside: (name) => isStdin ? null : readEnd(join(dirname(path), name)),
     });
     const digest = options.withDigests ? createHash("sha256") : null;

@@ -4,6 +4,7 @@ import type { Invocation } from "../invocations.ts";
 import type { OutputReader } from "../runners/runner.ts";
 import { isComposite, TASK_RUNNER_OUTPUT } from "../runners/task_runners.ts";
 import type { VerificationKind } from "../verification.ts";
+import { candidateFinder } from "./candidates.ts";
 import { COULD_NOT_START, CRASH } from "./common.ts";
 import { READERS, readSign, type Sign, type Verdict } from "./signs.ts";
 
@@ -12,6 +13,7 @@ const NEEDS_ITS_RUNNER = new Set(["diagnostics", "gradle test", "sbt"]);
 const SCRIPT_READERS = [...READERS.values()].filter(({ tool }) =>
   !NEEDS_ITS_RUNNER.has(tool) && tool !== "make"
 );
+const scriptReadersFor = candidateFinder(SCRIPT_READERS);
 const STRENGTH: readonly VerificationKind[] = ["test", "build", "typecheck", "lint"];
 
 export function scriptName({ name }: Invocation): string {
@@ -32,7 +34,7 @@ export function decidingSign(
   if (own[0]) return own[0];
 
   const readers = runner === null
-    ? SCRIPT_READERS
+    ? scriptReadersFor(text)
     : (runner.tools ?? [invocation.name]).flatMap((tool) => READERS.get(tool) ?? []);
   const isOwn = ({ reader }: Sign): boolean =>
     runner !== null && kind !== "test" || reader.kind === kind || !rivals.has(reader.kind);

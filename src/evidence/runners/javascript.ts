@@ -197,7 +197,7 @@ export const javascript: RunnerFamily = {
       failed:
         /^error during build:.*|^[✗x] Build failed.*|^Failed to compile.*|^> Build (?:failed|error).*|^webpack .*compiled with [1-9]\d* errors?.*|^✘ \[ERROR\].*|^\[!\] .*Error.*|^(?:DTS|ESM|CJS) Build (?:error|failed).*/,
       passed:
-        /^✓ built in .*|^(?:✓ )?Compiled successfully.*|^○ +\(Static\) .*|^webpack .*compiled (?:successfully|with \d+ warning).*|^Bundled \d+ modules? in .*|\[build\] Complete!|Build success in .*|^⚡ Done in .*|^created \S+ in .*|^Application bundle generation complete.*/,
+        /^✓ built in .*|^(?:✓ )?Compiled successfully.*|^○ +\(Static\) .*|^webpack .*compiled (?:successfully|with \d+ warning).*|^Bundled \d+ modules? in .*|^(?:[\d:]+ \[build\] )?Complete!|^(?:DTS|ESM|CJS) .{0,4}Build success in .*|^⚡ Done in .*|^created \S+ in .*|^Application bundle generation complete.*/,
       isPerPart: true,
     },
   ],

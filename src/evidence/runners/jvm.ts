@@ -56,7 +56,8 @@ export const jvm: RunnerFamily = {
       failed: /^(?:\[\w+\] )?Tests run: \d+, +Failures: (?:[1-9]|0, Errors: [1-9]).*/,
       passed:
         /^(?:\[\w+\] )?Tests run: [1-9]\d*, Failures: 0, Errors: 0, Skipped: \d+$|^OK \([1-9]\d* tests?\)$/,
-      empty: /^(?:\[\w+\] )?(?:No tests to run\.|Tests are skipped\.|Tests run: 0, .*)/,
+      empty:
+        /^(?:\[\w+\] )?(?:No tests to run\.|Tests are skipped\.|Tests run: 0, .*)|^\[INFO\] --- \S*surefire\S* .*(?=\n\[INFO\] -{20})/,
       names: /^\[ERROR\] {2,}(\w+\.\w+)/,
       isPerPart: true,
     },

@@ -27,7 +27,7 @@ export interface Runner {
 }
 
 /**
- * How one tool reports. Patterns match lines that have lost their colours, their indent and any task runner's
+ * How one tool reports. Patterns match from the start of a line. Lines have lost their colours, their indent and any task runner's
  * prefix, and are cut to a few hundred characters.
  */
 export interface OutputReader {

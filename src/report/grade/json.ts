@@ -1,7 +1,7 @@
 import type { GradeResult } from "../../app/grade/grade_logs.ts";
 import { SCHEMA_VERSION } from "../../base/version.ts";
 import type { SessionReport } from "../../grade/report.ts";
-import { indentedJson, jsonReport } from "../json.ts";
+import { indentedJson, jsonReport, writeInPieces } from "../json.ts";
 
 /** Writes `{sessions, skipped}` a session at a time, since a year of reports does not fit in one string. */
 export class GradeJsonWriter {
@@ -33,6 +33,7 @@ export class GradeJsonWriter {
 
   #session(report: SessionReport): void {
     this.write(this.#written++ === 0 ? `{\n  "schemaVersion": ${SCHEMA_VERSION},\n  "sessions": [` : ",");
-    this.write(`\n${indentedJson(report)}`.replaceAll("\n", "\n    "));
+    this.write("\n    ");
+    writeInPieces(report, "    ", this.write);
   }
 }

@@ -2,10 +2,12 @@ import { Buffer } from "node:buffer";
 import { LIMITS } from "../../base/limits.ts";
 import { detectEncoding } from "../../text/decode.ts";
 
-/** Null stands for a line past the limit, which is dropped unread. */
-export type LineHandler = (text: string | null, line: number) => void;
-
-const NEWLINE = 10;
+export interface LineSink {
+  /** Offered a line before it is decoded, with one character for each byte. True where it needs no more. */
+  skim(undecoded: string, line: number): boolean;
+  /** Null stands for a line past the limit, which is dropped unread. */
+  push(text: string | null, line: number): void;
+}
 
 /** Cuts a stream of bytes into lines, holding no more than one line at a time. Chunks may be reused by the caller. */
 export class LineSplitter {
@@ -15,7 +17,7 @@ export class LineSplitter {
   #utf16: TextDecoder | null | undefined;
   readonly #decoder = new TextDecoder();
 
-  constructor(private readonly onLine: LineHandler) {}
+  constructor(private readonly sink: LineSink) {}
 
   push(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
@@ -24,12 +26,18 @@ export class LineSplitter {
       this.#utf16 = encoding === "utf-8" ? null : new TextDecoder(encoding);
     }
     const utf8 = this.#utf16 ? new TextEncoder().encode(this.#utf16.decode(bytes, { stream: true })) : bytes;
-    // Buffer searches with the processor's vector instructions; a plain typed array does not.
-    const chunk = Buffer.from(utf8.buffer, utf8.byteOffset, utf8.length);
+    // As Latin-1 the bytes are only copied, and a string is searched many times faster than a typed array.
+    const undecoded = Buffer.from(utf8.buffer, utf8.byteOffset, utf8.length).toString("latin1");
     let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      this.#emit(utf8.subarray(start, end));
-      start = end + 1;
+    for (
+      let end = undecoded.indexOf("\n");
+      end !== -1;
+      start = end + 1, end = undecoded.indexOf("\n", start)
+    ) {
+      if (this.#pendingBytes === 0 && this.sink.skim(undecoded.slice(start, end), this.#line + 1)) {
+        this
+          .#line++;
+      } else this.#emit(utf8.subarray(start, end));
     }
     this.#pendingBytes += utf8.length - start;
     if (this.#pendingBytes > this.#limit()) this.#pending = [];
@@ -51,6 +59,6 @@ export class LineSplitter {
       text = this.#decoder.decode(this.#pendingBytes === 0 ? last : Buffer.concat([...this.#pending, last]));
     }
     if (this.#pendingBytes > 0) [this.#pending, this.#pendingBytes] = [[], 0];
-    this.onLine(text, ++this.#line);
+    this.sink.push(text, ++this.#line);
   }
 }

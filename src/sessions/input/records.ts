@@ -3,12 +3,6 @@ import { isObject, type JsonObject, tryParseJson } from "../../base/json.ts";
 import { LIMITS, overLimit } from "../../base/limits.ts";
 import { braceLines, objectLines } from "./object_lines.ts";
 
-export interface RecordSink {
-  record(record: JsonObject, line: number): void;
-  /** True where the sink has dealt with the line's text itself. */
-  skim(text: string, line: number): boolean;
-}
-
 /** Claude Desktop writes each MCP message behind a prefix. */
 const MCP_PREFIX = /^(\S{10,40}) \[(\w[^\]]{0,80})\] \[([^\]]{1,80})\] Message from (?:client|server): /;
 /** Only a line this long can nest deeply enough to cost time. */
@@ -26,7 +20,7 @@ export class RecordParser {
   #lastWasObject = false;
   #objectLines: ReadonlyMap<unknown, number> | null = null;
 
-  constructor(private readonly sink: RecordSink) {}
+  constructor(private readonly onRecord: (record: JsonObject, line: number) => void) {}
 
   lineOf(entry: unknown): number | undefined {
     return this.#objectLines?.get(entry);
@@ -86,7 +80,6 @@ export class RecordParser {
   }
 
   #parseLine(text: string, line: number): void {
-    if (text.length < 8 && text.trim() === "" || this.sink.skim(text, line)) return;
     this.#deliver(this.#parse(text, line), text, line);
   }
 
@@ -110,12 +103,12 @@ export class RecordParser {
   }
 
   #deliver(value: unknown, text: string, line: number): void {
-    if (isObject(value)) return this.sink.record(value, line);
+    if (isObject(value)) return this.onRecord(value, line);
     if (!Array.isArray(value)) {
       return text.trim() === "" ? undefined : this.#bad(`line ${line} is not valid JSON`);
     }
     for (const item of value) {
-      if (isObject(item)) this.sink.record(item, this.lineOf(item) ?? line);
+      if (isObject(item)) this.onRecord(item, this.lineOf(item) ?? line);
       else this.#bad("its array holds values that are not objects");
     }
   }

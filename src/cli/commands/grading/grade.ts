@@ -5,7 +5,7 @@ import { calibrationYaml } from "../../../report/grade/calibration.ts";
 import { GradeJsonWriter } from "../../../report/grade/json.ts";
 import { gradeMarkdown } from "../../../report/grade/markdown.ts";
 import { gradeTerminal } from "../../../report/grade/terminal.ts";
-import { jsonLine } from "../../../report/json.ts";
+import { writeJsonLine } from "../../../report/json.ts";
 import { type Cli, contextFor, EXIT } from "../../cli.ts";
 import type { SharedFlags } from "../../options.ts";
 import { chosenFormat, emit, outputStream, warnSkipped } from "../../output.ts";
@@ -23,7 +23,7 @@ export async function runGrade(cli: Cli, given: readonly string[], flags: GradeF
   const json = new GradeJsonWriter(write);
   const streams: Record<string, (report: SessionReport) => void> = {
     json: (report) => json.add(report),
-    jsonl: (report) => write(jsonLine(report)),
+    jsonl: (report) => writeJsonLine(report, write),
   };
   const result = await withProgress(
     cli,

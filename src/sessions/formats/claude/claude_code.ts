@@ -3,7 +3,7 @@ import { getOrAdd, wordSet } from "../../../base/collections.ts";
 import { asObject, asString, isObject, type JsonObject, tryParseJson } from "../../../base/json.ts";
 import type { LogFormat, Reading, RecordReader } from "../../format.ts";
 import { textOf, timeOf } from "../../values.ts";
-import { skimResult } from "./skim.ts";
+import { holdsNothing, skimResult } from "./skim.ts";
 import { Transcript } from "./transcript.ts";
 
 const BOOKKEEPING = wordSet(
@@ -15,6 +15,7 @@ export const claudeCode: LogFormat = {
   name: "claude-code",
   host: "claude-code",
   capabilities: { results: true, handBacks: true, globalIds: true },
+  isUnmistakable: true,
   recognises: (records) =>
     records.some((record) =>
       typeof record.type === "string" && "sessionId" in record &&
@@ -41,11 +42,8 @@ class ClaudeCodeReader implements RecordReader {
 
   skim(text: string, line: number): boolean {
     if (!text.endsWith("}")) return false;
-    const head = text.slice(0, 700);
-    if (/"type":"progress","data":\{"type":"(?!agent_)|^\{"type":"file-history-snapshot"/.test(head)) {
-      return true;
-    }
-    return this.reading.detail === "evidence" && skimResult(this.#last.session, text, head, line);
+    return holdsNothing(text) ||
+      this.reading.detail === "evidence" && skimResult(this.#last.session, text, line);
   }
 
   accept(record: JsonObject, line: number): void {

@@ -1,20 +1,31 @@
+/** Lines that need no parsing. Inside a JSON string a quote is escaped, so each pattern here can only match keys. */
 import type { SessionBuilder } from "../../builder.ts";
 
-const SUCCESS = /"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result","content":/;
-const WORTH_SKIMMING = 1_500;
+const NOTHING_TO_READ =
+  /"type":"progress","data":\{"type":"(?!agent_)|^\{"type":"file-history-snapshot"|"isSidechain":\w+,"attachment":\{"type":"(?!queued_)/;
+const THINKING = '"content":[{"type":"thinking"';
+const RESULT = '"content":[{"tool_use_id":"';
+/** The keys that tell a record's type come before its first long value. */
+const HEAD_LENGTH = 560;
+
+export function holdsNothing(text: string): boolean {
+  const head = text.slice(0, HEAD_LENGTH);
+  if (!head.includes('"message":{')) return NOTHING_TO_READ.test(head);
+  // The reply's next block repeats its model and its tokens.
+  return head.includes(THINKING) && !text.includes('},{"type":"');
+}
 
 /**
  * Marks a read, search or edit as done without parsing its result. Such lines repeat whole files and are over half
  * of a log's bytes, and an outcome needs nothing from them.
  */
-export function skimResult(session: SessionBuilder, text: string, head: string, line: number): boolean {
-  const match = text.length < WORTH_SKIMMING ? null : SUCCESS.exec(head);
-  const call = match && session.find(match[1]!);
-  if (!call || call.role !== "read" && call.role !== "edit" && call.role !== "search") return false;
-  // Inside a JSON string a quote is escaped, so these can only be keys.
-  if (text.includes('_error":true') || text.includes('_use_id":"', match.index + match[0].length)) {
-    return false;
-  }
+export function skimResult(session: SessionBuilder, text: string, line: number): boolean {
+  const start = text.slice(0, HEAD_LENGTH).indexOf(RESULT) + RESULT.length;
+  const call = start < RESULT.length ? undefined : session.find(text.slice(start, text.indexOf('"', start)));
+  if (call?.status !== "unknown" || !/^(?:read|edit|search|plan)$/.test(call.role)) return false;
+  // Only a record with one result has this object, and an error's flag stands just before it.
+  const end = text.indexOf('},"toolUseResult":{', start);
+  if (end === -1 || text.slice(end - 30, end).includes('"is_error":true')) return false;
   session.reply(call, { status: "ok", output: "" }, { line });
   return true;
 }

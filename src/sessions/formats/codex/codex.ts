@@ -21,6 +21,7 @@ export const codex: LogFormat = {
   name: "codex",
   host: "codex",
   capabilities: { results: true, handBacks: true, globalIds: true },
+  isUnmistakable: true,
   recognises: (records) =>
     records.some((record) =>
       ENVELOPES.has(asString(record.type) ?? "") && isObject(record.payload) ||
