@@ -1,4 +1,4 @@
-import { count } from "../../base/collections.ts";
+import { count, sum } from "../../base/collections.ts";
 import { MusterError, type Skipped } from "../../base/errors.ts";
 import { groupNamer } from "../../rank/groups.ts";
 import { observe, type Observed } from "../../rank/observations.ts";
@@ -20,6 +20,8 @@ export interface Basis {
   readonly decayLambda: number;
   /** Whether difficulty changed any weight. */
   readonly useDifficulty: boolean;
+  /** What decay has left of a task's weight, on average. Null with no tasks. */
+  readonly meanRecency: number | null;
   /** All that were read, before any filter. */
   readonly sessions: number;
   readonly tasks: number;
@@ -64,6 +66,9 @@ export function readingOf(record: TrackRecord): Reading {
     domain,
     decayLambda,
     useDifficulty: observed.all.some(({ hardness }) => hardness !== 1),
+    meanRecency: observed.all.length === 0
+      ? null
+      : sum(observed.all, ({ recency }) => recency) / observed.all.length,
     sessions: record.sessions.length,
     tasks: observed.all.length,
     undatedTasks: count(observed.all, ({ time }) => time === null),

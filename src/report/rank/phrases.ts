@@ -19,6 +19,8 @@ export const OUTCOME_TONES: Readonly<Record<Outcome, Tone>> = {
 
 const BAR_CELLS = 16;
 const MAX_UNSCORED = 12;
+/** Under this, scores say more about the age of the work than about its quality. */
+const WORN_RECENCY = 0.15;
 
 /** A count, which is fractional where trials disagree. */
 export function amount(value: number): string {
@@ -99,7 +101,10 @@ export function basisPhrase(basis: Basis, isScored: boolean = true): string {
   const undated = basis.periodDays !== null && basis.undatedTasks > 0
     ? ` ${counted(basis.undatedTasks, "task")} without a date included.`
     : "";
-  return `${period}${filters.join("")}${weighting}.${older}${undated}`;
+  const worn = isScored && (basis.meanRecency ?? 1) < WORN_RECENCY
+    ? " Age has taken nearly all of these tasks' weight: --unweighted counts them in full."
+    : "";
+  return `${period}${filters.join("")}${weighting}.${older}${undated}${worn}`;
 }
 
 /** Why there are no tasks to show, and what would show some. */

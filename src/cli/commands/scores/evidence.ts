@@ -1,7 +1,6 @@
 import type { CheckOptions, CheckResult } from "../../../app/check/run_check.ts";
 import type { Cli } from "../../cli.ts";
 import type { SharedFlags } from "../../options.ts";
-import { emit } from "../../output.ts";
 import { ask } from "./answer.ts";
 import type { EvidenceFlags } from "./flags.ts";
 
@@ -13,6 +12,7 @@ export async function checkWithEvidence(
   options: CheckOptions,
 ): Promise<CheckResult> {
   const { checkEvidence } = await import("../../../app/claims/check_evidence.ts");
+  const { emit } = await import("../../output.ts");
   const { evidenceRenderings } = await import("../../../report/rank/check_evidence.ts");
   const result = await ask(
     cli,
