@@ -19,7 +19,7 @@ export interface OutcomeTable {
   readonly dateProblem: string | null;
 }
 
-/** Every row is held in memory, at about a kilobyte each. */
+/** Every row is held in memory, at over a kilobyte each. */
 const MAX_LINES = 1_000_000;
 const SUMMARY_WORD = /^(?:(?:grand |sub)?totals?|sum|average|mean):?$/i;
 
