@@ -1,11 +1,13 @@
 import { dirname } from "node:path";
 import { causeOf, MusterError } from "../base/errors.ts";
+import { checkSqliteFile } from "./sqlite_check.ts";
 import { type Guard, Store, StoreError } from "./store.ts";
 
-const DAMAGE = /malformed|not a database|corrupt|deserial|unsupported file format|no such table/i;
+const DAMAGE =
+  /malformed|not a database|corrupt|deserial|unsupported file format|no such (?:table|column)|invalid column|value encoding/i;
 const BUSY = /is locked|is busy|locking protocol/i;
 const PATIENCE_MS = 60_000;
-const NO_ROOM = /disk is full|no space|quota|file too large/i;
+const NO_ROOM = /disk is full|no space|quota|file too large|I\/O error/i;
 
 export function requireKv(): void {
   if (typeof Deno.openKv !== "function") {
@@ -38,6 +40,7 @@ async function openAlone(path: string): Promise<Deno.Kv> {
   Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   using turn = Deno.openSync(`${path}.lock`, { create: true, write: true, mode: 0o600 });
   await turn.lock(true);
+  await checkSqliteFile(path);
   return await Deno.openKv(path);
 }
 
@@ -51,14 +54,6 @@ function explained(path: string, error: unknown): StoreError {
       error,
     );
   }
-  const hint = NO_ROOM.test(cause)
-    ? " Free some space and run the command again."
-    : /I\/O/.test(cause)
-    ? " The disk may be full."
-    : "";
-  return new StoreError(
-    `Cannot use the ledger ${path}: ${cause}.${hint} Nothing stored was lost`,
-    false,
-    error,
-  );
+  const hint = NO_ROOM.test(cause) ? ". The disk may be full. Nothing stored was lost" : "";
+  return new StoreError(`Cannot use the ledger ${path}: ${cause}${hint}`, false, error);
 }

@@ -108,6 +108,19 @@ Deno.test("a store in a later format asks for a newer muster", async () => {
   assert.match(err, /format 2, which needs a newer muster/);
 });
 
+Deno.test("damage to any one page of the file is an error or is harmless, and never aborts the process", async () => {
+  using box = await filled();
+  const whole = Deno.readFileSync(storePath(box));
+  let refused = 0;
+  for (let at = 4096; at < whole.length; at += 4096) {
+    Deno.writeFileSync(storePath(box), whole.slice().fill(0x41, at, at + 12));
+    const { code, json } = await box.muster(["verify", "--json"]);
+    if (code === 0) assert.equal(json.verified, 6);
+    else refused += Number(json.status === "invalid");
+  }
+  assert.ok(refused >= 5);
+});
+
 Deno.test("a damaged store gives a clear error, and is left byte for byte", async () => {
   using box = await filled();
   const whole = Deno.readFileSync(storePath(box));
