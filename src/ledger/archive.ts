@@ -12,7 +12,7 @@ import { type Head, verifyHead } from "./head.ts";
 import type { Ledger } from "./ledger.ts";
 import { GENESIS, LEDGER_VERSION } from "./page.ts";
 
-export const ARCHIVE_FORMAT = "muster-ledger";
+const ARCHIVE_FORMAT = "muster-ledger";
 
 /** An opening line, then for each chain its head and a line a page. */
 export async function* archiveLines(ledger: Ledger): AsyncGenerator<string> {

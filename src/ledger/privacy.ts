@@ -11,7 +11,9 @@ const REDACTED = "[redacted]";
 
 const TEXT_LENGTH = 500;
 const NAME_LENGTH = 1000;
+/** Together they keep a session's entry within a page. */
 const MAX_DELEGATES = 50;
+const DELEGATE_LENGTH = 100;
 /** Paths and names repeat from task to task. */
 const REMEMBERED_NAMES = 4096;
 
@@ -86,7 +88,11 @@ export class Privacy {
       project: session.project && this.#place(session.project),
       source: this.#place(session.source),
       ...session.delegatedTo &&
-        { delegatedTo: session.delegatedTo.slice(0, MAX_DELEGATES).map((name) => this.#name(name)) },
+        {
+          delegatedTo: session.delegatedTo.slice(0, MAX_DELEGATES).map((name) =>
+            this.#name(name).slice(0, DELEGATE_LENGTH)
+          ),
+        },
     };
   }
 

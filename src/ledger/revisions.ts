@@ -46,7 +46,8 @@ function supersedes(entry: TaskEntry, held: TaskEntry, options: RevisionOptions)
   if (!isSame && isFullerCopy(entry.task, held.task)) return true;
   // A cut log, or a slower process that read the log earlier, must not undo what is known.
   if (hasShrunk(entry.task, held.task)) return isSame && options.rebuild && hasNewerRules;
-  if (hasNewerRules) return true;
+  // A teammate's older muster has something to say only of work that is new.
+  if (entry.rules !== held.rules) return hasNewerRules || isFullerCopy(entry.task, held.task);
   if (isSame) return JSON.stringify(entry.task) !== JSON.stringify(held.task);
   const hasSettled = held.task.cause === "in_progress" && entry.task.cause !== "in_progress";
   return hasSettled || (options.isGone?.(held.task.source ?? "") ?? false);

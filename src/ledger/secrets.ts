@@ -1,6 +1,6 @@
 /** Finds key-shaped strings. Every repetition is bounded or cannot backtrack, so the time is linear. */
 
-export const REMOVED = "[secret]";
+const REMOVED = "[secret]";
 
 /** Tokens that their issuers mark with a prefix. */
 const PREFIXES = [

@@ -6,7 +6,7 @@ import { createKeyFile, readKeyFile } from "../../ledger/key_file.ts";
 import type { Context } from "../context.ts";
 import { requireDataDir } from "../settings/settings.ts";
 
-export const KEY_VARIABLE = "MUSTER_SIGNING_KEY";
+const KEY_VARIABLE = "MUSTER_SIGNING_KEY";
 
 export interface EvaluatorKey {
   readonly seed: Uint8Array;

@@ -1,12 +1,14 @@
 /** Evaluates families of logs into the ledger in batches, so that memory stays flat and a killed run keeps its work. */
 
+import type { Task } from "../../evidence/task.ts";
 import type { Draft } from "../../ledger/entry.ts";
+import { withErasedFailures } from "../../ledger/erased_failures.ts";
 import { sessionKey, withdrawals } from "../../ledger/revisions.ts";
 import { withVersions } from "../claims/versions.ts";
 import { evaluateFamilies, evaluationOptions, type FamilyEvaluation } from "../evaluate.ts";
 import { shownPath } from "../files/read.ts";
 import type { LogFile } from "../logs/log_file.ts";
-import { countChanges, type ReadFile, type SyncJob } from "./sync_result.ts";
+import { countChanges, type ReadFile, refuse, type SyncJob } from "./sync_result.ts";
 import { evaluationDraft } from "./task_drafts.ts";
 
 const BATCH_ENTRIES = 1000;
@@ -35,7 +37,7 @@ export async function syncLogs(families: LogFile[][], job: SyncJob): Promise<voi
 async function storeBatch(batch: readonly FamilyEvaluation[], job: SyncJob): Promise<void> {
   const { context, writer, result, rebuild } = job;
   const digests = new Map(batch.flatMap((family) => [...family.digests]));
-  const tasks = await withVersions(batch.flatMap((family) => family.tasks), context);
+  const tasks = await withVersions(await believed(batch.flatMap((family) => family.tasks), job), context);
   const drafts: Draft[] = [
     ...tasks.map((task) => evaluationDraft(task, digests.get(task.source ?? "") ?? null)),
     ...batch.flatMap(({ sessions }) => sessions).map((session): Draft => (
@@ -52,6 +54,20 @@ async function storeBatch(batch: readonly FamilyEvaluation[], job: SyncJob): Pro
   }
   // Only now: a run that is killed before this point reads the files again, and finds their tasks already stored.
   await job.markSeen(batch.flatMap((family) => readFiles(family, job)));
+}
+
+/** A failure that was synced stands when it vanishes from its log, unless a rebuild is asked for. */
+async function believed(tasks: readonly Task[], job: SyncJob): Promise<readonly Task[]> {
+  if (job.rebuild) return tasks;
+  const erased = await withErasedFailures(tasks, job.writer.ledger);
+  for (const { id, source } of erased) {
+    refuse(
+      job,
+      source ?? "",
+      `it no longer shows the failure of task ${id}, which stands unless you give --rebuild`,
+    );
+  }
+  return tasks.filter((task) => !erased.has(task));
 }
 
 function readFiles({ files, tasks, sessions, skipped }: FamilyEvaluation, { context }: SyncJob): ReadFile[] {

@@ -19,7 +19,7 @@ export interface SyncResult extends Changes {
   read: number;
   /** Those that gave nothing, now or when they were last read. */
   unusable: number;
-  /** Chains, exports and agentrank tasks that failed verification. */
+  /** Chains, exports and agentrank tasks that failed verification, and tasks whose logs were edited. */
   refused: number;
   readonly skipped: Skipped[];
 }

@@ -74,6 +74,18 @@ Deno.test("tasks outlive a log that is cut or deleted, even across a rebuild", a
   assert.deepEqual(await storedOutcomes(box), ["failed", "passed"]);
 });
 
+Deno.test("a failure that is edited out of a synced log stands, until a rebuild is asked for", async () => {
+  using box = sandbox({ "a.jsonl": claudeLog("a", [{ runs: [false, true, false] }]) });
+  await box.muster(["sync", "a.jsonl"]);
+  box.write("a.jsonl", claudeLog("a", [{ runs: [false, true, true] }, {}]));
+  const { code, err } = await box.muster(["sync", "a.jsonl", "--ci"]);
+  assert.equal(code, 1);
+  assert.match(err, /no longer shows the failure of task/);
+  assert.deepEqual(await storedOutcomes(box), ["failed", "passed"]);
+  await box.muster(["sync", "a.jsonl", "--rebuild"]);
+  assert.deepEqual(await storedOutcomes(box), ["passed", "passed"]);
+});
+
 Deno.test("a task follows its log when the host moves it", async () => {
   using box = sandbox({ "logs/a.jsonl": claudeLog("a", [{}]) });
   await box.muster(["sync", "logs"]);

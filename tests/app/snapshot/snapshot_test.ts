@@ -167,6 +167,8 @@ Deno.test("without a file to write to, a snapshot is kept in the data folder", a
   });
   assert.deepEqual([file, signed], [join(box.home, ".muster", "snapshots", `${id}.json`), true]);
   assert.equal((await box.muster(["verify", file, "--key", KEY.text])).code, 0);
+  const piped = await box.muster(["snapshot", "codex", "--sign"], options);
+  assert.equal(piped.out, Deno.readTextFileSync(file));
   assert.match((await box.muster(["snapshot", "nobody"], options)).err, /There are: claude-code, codex/);
   using empty = sandbox();
   assert.match((await empty.muster(["snapshot", "--sign"])).err, /no ledger yet/);

@@ -2,7 +2,7 @@ import { Option } from "@commander-js/extra-typings";
 import { MusterError } from "../../../base/errors.ts";
 import { type CommandDefinition, contextFor, EXIT } from "../../cli.ts";
 import { reportingCommand } from "../../options.ts";
-import { writeOutput } from "../../output.ts";
+import { chosenFormat, writeOutput } from "../../output.ts";
 import { queryOf, withScoreFlags } from "../scores/flags.ts";
 import { emitFacts } from "./emit_facts.ts";
 import { storeOption } from "./flags.ts";
@@ -43,6 +43,8 @@ export const snapshotCommand: CommandDefinition = (program, cli) => {
     if (output === "-") return;
     const { id, signed } = snapshot;
     const file = output ?? keepSnapshot(snapshot, context);
+    const isPiped = output === undefined && !cli.terminal.outIsTerminal && chosenFormat(flags) === "terminal";
+    if (isPiped) return cli.terminal.out(snapshot.text);
     await emitFacts(cli, { ...flags, output: undefined }, snapshotFacts(snapshot, file), {
       id,
       file,

@@ -20,7 +20,7 @@ export const syncCommand: CommandDefinition = (program, cli) =>
     name: "sync",
     summary: "evaluate logs and proof chains into the ledger",
     examples: ["muster sync", "muster sync ci-logs/ ~/.agentproofs", "muster sync --watch --interval 10"],
-    gate: "if a proof chain or an import fails verification",
+    gate: "if a chain or an import does not verify, or a log has lost a failure",
   })
     .argument("[paths...]", PATHS)
     .option("--watch", "keep syncing until interrupted")
