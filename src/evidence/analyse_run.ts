@@ -136,7 +136,7 @@ function culpritOf(
 
 function describe({ invocation, run, sign, text }: Observation, { result, quote }: Judgement): Verification {
   const { step, runner, name, scope } = invocation;
-  const isTool = sign !== null && !/^(?:make|shell|crash)$/.test(sign.reader.tool);
+  const isTool = sign !== null && !/^(?:make|shell|crash|tally)$/.test(sign.reader.tool);
   const takesKind = runner === null && !invocation.custom && isTool && isComposite(scriptName(invocation));
   return {
     kind: takesKind ? sign.reader.kind : invocation.kind,

@@ -43,6 +43,7 @@ export type Moment = VerificationMoment | EditMoment | OtherMoment;
 /** Tools that may run or check code without saying how. */
 const MAY_VERIFY =
   /test|build|exec|run|lint|check|diagnos|eval|browser|playwright|chrome|python|sandbox|SendMessage/i;
+const LONGEST_PATH = 1_000;
 const NO_MOMENTS: readonly Moment[] = Object.freeze([]);
 
 /** The moments of each call, by call index. */
@@ -160,7 +161,7 @@ class MomentReader {
 }
 
 function change(path: string, operation: FileEdit["operation"], added: string): FileEdit {
-  return { path, operation, removed: "", added, linesChanged: countLines(added) };
+  return { path: path.slice(-LONGEST_PATH), operation, removed: "", added, linesChanged: countLines(added) };
 }
 
 export function callOf({ session, call }: Moment): Call {

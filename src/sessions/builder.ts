@@ -52,6 +52,7 @@ export interface Reply {
   readonly run?: RunResult | null;
 }
 
+const LONGEST_NAME = 1_000;
 const NONE: readonly never[] = Object.freeze([]);
 
 /** Collects one session as a reader meets its records. */
@@ -194,7 +195,8 @@ export class SessionBuilder {
   }
 
   /** One copy of a name that many calls repeat. */
-  #shared(name: string): string {
+  #shared(whole: string): string {
+    const name = bounded(whole, LONGEST_NAME);
     return getOrAdd(this.#names, name, () => name);
   }
 

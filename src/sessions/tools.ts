@@ -49,7 +49,7 @@ export const BRIEF_LENGTH = 200;
 
 export function intentOf(tool: string, input: unknown): Intent {
   // An MCP tool is `mcp__server__name`.
-  const name = tool.slice(tool.lastIndexOf("__") + 1).toLowerCase().replace(/[^a-z]/g, "");
+  const name = tool.slice(tool.lastIndexOf("__") + 1).slice(0, 100).toLowerCase().replace(/[^a-z]/g, "");
   const role = ROLES.get(name) ?? "other";
   const fields = asObject(input);
   if (role === "shell") return shellIntent(asString(input) ?? commandIn(fields), fields);

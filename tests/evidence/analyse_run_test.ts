@@ -74,6 +74,8 @@ Deno.test("runners without a recorded fixture are read from their documented sum
       "Executed 2 out of 2 tests: 2 tests pass.",
       "Executed 2 out of 2 tests: 1 test passes and 1 fails locally.",
     ],
+    ["./scripts/test.sh", "48 passed", "4 failed, 47 passed"],
+    ["npm run build", "> node build.js", "> node build.js\nError: no entry point"],
     ["mise run lint", "[lint] $ golangci-lint run\nFinished in 2s", "[lint] ERROR task failed"],
     [
       "npx turbo run build",

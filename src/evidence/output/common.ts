@@ -17,6 +17,7 @@ export const COULD_NOT_START: OutputReader = {
       /^(?:Error: )?[Uu]nknown (?:flag|option|argument)\b.*/,
       /^(?:bundler: command not found|Could not locate Gemfile|Could not open input file).*/,
       /^npm (?:ERR!|error) (?:could not determine executable|code (?:E404|ENOTFOUND|EAI_AGAIN)).*/,
+      /^[\w.-]+: error: (?:argument|unrecognized arguments).*|^Error: `\S+` is not expected in this context/,
       /^Cannot connect to the Docker daemon.*/,
     ].map(({ source }) => source).join("|"),
   ),
@@ -28,6 +29,24 @@ export const CRASH: OutputReader = {
   kind: "test",
   failing:
     /^(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: .*|^error: Cannot find (?:module|package) .*|^Segmentation fault.*/,
+};
+
+/** A build or a linter of a kind that no reader knows, saying that it went wrong. */
+export const PLAIN_ERROR: OutputReader = {
+  tool: "crash",
+  kind: "build",
+  failing: /^(?:error|Error|ERROR)(?:: | in )\S.*|^(?:Build|Compilation|Lint(?:ing)?) failed\b.*/,
+};
+
+/** The summary of a test runner that no reader knows, alone on its line. */
+export const BARE_TALLY: OutputReader = {
+  tool: "tally",
+  kind: "test",
+  failed:
+    /^(?:[A-Za-z ]{1,20}: )?(?:\d+ \w+, )*[1-9]\d* (?:tests? )?(?:failed|failures?)(?:, \d+ \w+)*\.?$|^(?:PASS|[Pp]ass)\w*[=:] ?\d+,? +(?:FAIL|[Ff]ail)\w*[=:] ?[1-9].*/,
+  passed:
+    /^(?:[A-Za-z ]{1,20}: )?(?:0 failed, )?[1-9]\d* (?:tests? )?passed(?:, (?:0 failed|\d+ (?:skipped|total)))*\.?$|^(?:PASS|[Pp]ass)\w*[=:] ?[1-9]\d*,? +(?:FAIL|[Ff]ail)\w*[=:] ?0$/,
+  failsApart: true,
 };
 
 /** Lines that say nothing of the result: a task runner's echo, progress, timings and warnings. */

@@ -5,7 +5,7 @@ import type { OutputReader } from "../runners/runner.ts";
 import { isComposite, TASK_RUNNER_OUTPUT } from "../runners/task_runners.ts";
 import type { VerificationKind } from "../verification.ts";
 import { candidateFinder } from "./candidates.ts";
-import { COULD_NOT_START, CRASH } from "./common.ts";
+import { BARE_TALLY, COULD_NOT_START, CRASH, PLAIN_ERROR } from "./common.ts";
 import { READERS, readSign, type Sign, type Verdict } from "./signs.ts";
 
 /** Readers whose words are too common to trust in the output of a script that may run anything. */
@@ -59,7 +59,9 @@ export function decidingSign(
     sign.verdict === "failed" && isBlamed(invocation, others, sign, isExplained)
   );
   return notStarted ?? (passed ? undefined : find("empty", proofs)) ?? outerFailure ?? passed ??
-    find("passed", outer) ?? (rivals.size === 0 ? read(CRASH)[0] : undefined) ?? null;
+    find("passed", outer) ??
+    (rivals.size > 0 ? [] : kind === "test" ? [BARE_TALLY, CRASH] : [CRASH, PLAIN_ERROR]).flatMap(read)[0] ??
+    null;
 }
 
 /** A task runner's word of failure is about the script that it names, else about the last one that could have run. */

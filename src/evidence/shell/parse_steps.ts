@@ -50,7 +50,7 @@ class Walker {
 
   script(text: string, position: Position, shell: Shell): void {
     try {
-      this.#list(parse(text).commands, position, shell);
+      this.#list(parse(withinNestingLimit(text)).commands, position, shell);
     } catch (error) {
       // Nesting too deep for the parser leaves the steps found so far.
       if (!(error instanceof RangeError)) throw error;
@@ -185,6 +185,16 @@ class Walker {
       }
     }
   }
+}
+
+/** The parser reads a nested substitution once for each level, so a line is cut where they go too deep. */
+function withinNestingLimit(text: string): string {
+  let depth = 0;
+  for (const { 0: bracket, index } of text.length < 1_000 ? [] : text.matchAll(/\$[({[]|[)}\]]/g)) {
+    depth = Math.max(0, depth + (bracket.length === 2 ? 1 : -1));
+    if (depth > MOST_DEPTH) return text.slice(0, index);
+  }
+  return text;
 }
 
 function wordsOf(node: Command): string[] {

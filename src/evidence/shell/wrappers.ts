@@ -46,6 +46,7 @@ const AFTER_SEPARATOR = wordSet(
   "mise·exec mise·x nix·develop nix·shell dotenv dotenvx·run doppler·run op·run devbox·run",
 );
 const PYTHON = /^(?:python[\d.]*|py|pypy\d?)$/;
+const LONGEST_NAME = 255;
 const MOST_WRAPPERS = 12;
 
 function alike(names: string, wrapper: Wrapper): Record<string, Wrapper> {
@@ -53,7 +54,10 @@ function alike(names: string, wrapper: Wrapper): Record<string, Wrapper> {
 }
 
 export function programName(path: string): string {
-  const name = fileName(path).replace(/\.(?:exe|cmd|bat|phar)$|(?<=.)@[\w.^~-]{1,40}$/i, "");
+  const name = fileName(path).slice(-LONGEST_NAME).replace(
+    /\.(?:exe|cmd|bat|phar)$|(?<=.)@[\w.^~-]{1,40}$/i,
+    "",
+  );
   return PYTHON.test(name) ? "python" : name;
 }
 
