@@ -3,14 +3,13 @@ import type { Taxonomy } from "../domains/taxonomy.ts";
 import { findConflicts } from "./conflicts/conflicts.ts";
 import { applyRules, type Findings, type Policy } from "./findings.ts";
 import { findNeeds, type Gap, isGap } from "./gaps.ts";
-import { readMember } from "./member.ts";
+import { readMembers } from "./member.ts";
 import type { Rule } from "./rule.ts";
 import { RULES } from "./rules/rules.ts";
 import { overallScore, scoreDefinitions } from "./score.ts";
 import { compareMembers } from "./similarity/likeness.ts";
 import { findOverlaps, type Overlap } from "./similarity/overlaps.ts";
 import { Vocabulary } from "./similarity/vectors.ts";
-import { countLineHolders, templateRemover } from "./text/boilerplate.ts";
 import { type Traits, traitsOf } from "./traits.ts";
 
 export interface AnalysisOptions extends Partial<Policy> {
@@ -58,18 +57,11 @@ export function analyse(definitions: readonly Definition[], options: AnalysisOpt
   const maxOverlapScore = options.maxOverlapScore ?? DEFAULTS.maxOverlapScore;
   const listingBudget = options.listingBudget ?? DEFAULTS.listingBudget;
 
-  const surroundings = {
-    taxonomy,
-    vocabulary: new Vocabulary(),
-    holdersOf: countLineHolders(definitions),
-    withoutTemplate: templateRemover(definitions),
-  };
-  const members = definitions.map((definition) => {
-    const member = readMember(definition, surroundings);
-    return { ...member, traits: traitsOf(member) };
-  });
-  const likenesses = compareMembers(members, surroundings.vocabulary);
-  const overlaps = findOverlaps(members, likenesses, surroundings.vocabulary, maxOverlapScore);
+  const vocabulary = new Vocabulary();
+  const members = readMembers(definitions, taxonomy, vocabulary)
+    .map((member) => ({ ...member, traits: traitsOf(member) }));
+  const likenesses = compareMembers(members, vocabulary);
+  const overlaps = findOverlaps(members, likenesses, vocabulary, maxOverlapScore);
   const needs = findNeeds(members, taxonomy, projectFiles);
   const gaps = needs.filter(isGap);
   const conflicts = findConflicts(members, overlaps);

@@ -30,6 +30,8 @@ export interface Taxonomy {
   readonly isConfigured: boolean;
   /** Keywords under each spelling of their first word, longest first. */
   readonly byFirstWord: ReadonlyMap<string, readonly Keyword[]>;
+  /** Whether one of `words` is part of any keyword. */
+  hasWord(word: string): boolean;
   /** Entries of the config that were passed over. */
   readonly warnings: readonly string[];
 }
@@ -51,7 +53,10 @@ export function buildTaxonomy(configured: readonly ConfiguredDomain[] = []): Tax
   }
   const isConfigured = chosen.size > 0;
   const domains = isConfigured ? [...chosen.values()] : BUILTIN_DOMAIN_NAMES.map(resolve);
-  return { domains, isConfigured, byFirstWord: indexKeywords(domains), warnings };
+  const known = new Set(domains.flatMap((domain) => domain.keywords.flatMap((each) => each.words)));
+  const byFirstWord = indexKeywords(domains);
+  const hasWord = (word: string): boolean => byFirstWord.has(word) || known.has(singular(word));
+  return { domains, isConfigured, byFirstWord, hasWord, warnings };
 }
 
 /** A domain's name as it is stored and shown: "API design" is `api_design`. */

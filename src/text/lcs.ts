@@ -1,31 +1,44 @@
-/** The length of the longest common subsequence, 32 characters at a time (Crochemore and others, 2001). */
+/** Blocks this wide can be added without leaving small integers. */
+const BLOCK_BITS = 30;
+const FULL_BLOCK = 2 ** BLOCK_BITS - 1;
+
+/** For each code unit, its places in the block in hand. All zero between blocks. */
+const masks = new Int32Array(2 ** 16);
+
+/** The length of the longest common subsequence. */
 export function lcsLength(a: string, b: string): number {
-  const blocks = (a.length + 31) >>> 5;
-  const masks = new Map<number, Uint32Array>();
-  for (let at = 0; at < a.length; at++) {
-    const unit = a.charCodeAt(at);
-    let mask = masks.get(unit);
-    if (mask === undefined) masks.set(unit, mask = new Uint32Array(blocks));
-    mask[at >>> 5]! |= 1 << (at & 31);
-  }
-  // A zero bit marks a place in `a` where the subsequence grows by one.
-  const row = new Uint32Array(blocks).fill(0xffff_ffff);
-  for (let at = 0; at < b.length; at++) {
-    const mask = masks.get(b.charCodeAt(at));
-    if (mask === undefined) continue;
-    for (let block = 0, carry = 0; block < blocks; block++) {
-      const bits = row[block]!;
-      const total = bits + ((bits & mask[block]!) >>> 0) + carry;
-      carry = total > 0xffff_ffff ? 1 : 0;
-      row[block] = total | (bits & ~mask[block]!);
-    }
-  }
-  let length = 0;
-  for (let at = 0; at < a.length; at++) length += ~row[at >>> 5]! >>> (at & 31) & 1;
-  return length;
+  const shorter = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shorter && a[head] === b[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return head + tail + bitParallelLcs(a.slice(head, a.length - tail), b.slice(head, b.length - tail));
 }
 
 /** The share of two texts that their longest common subsequence covers. */
 export function lcsSimilarity(a: string, b: string): number {
   return a === "" || b === "" ? 0 : 2 * lcsLength(a, b) / (a.length + b.length);
+}
+
+/** A block of characters at a time (Crochemore, Iliopoulos, Pinzon and Reid, 2001). */
+function bitParallelLcs(a: string, b: string): number {
+  const units = new Uint16Array(b.length);
+  for (let at = 0; at < b.length; at++) units[at] = b.charCodeAt(at);
+  const carries = new Uint8Array(b.length);
+  let length = 0;
+  for (let start = 0; start < a.length; start += BLOCK_BITS) {
+    const end = Math.min(start + BLOCK_BITS, a.length);
+    for (let at = start; at < end; at++) masks[a.charCodeAt(at)]! |= 1 << (at - start);
+    let row = FULL_BLOCK;
+    for (let at = 0; at < units.length; at++) {
+      const matches = row & masks[units[at]!]!;
+      const total = (row + matches + carries[at]!) | 0;
+      carries[at] = total >>> BLOCK_BITS;
+      row = (total | (row ^ matches)) & FULL_BLOCK;
+    }
+    for (let at = start; at < end; at++) masks[a.charCodeAt(at)] = 0;
+    // Each zero bit marks a place where the subsequence grows by one.
+    for (let zeros = row ^ FULL_BLOCK; zeros !== 0; zeros &= zeros - 1) length++;
+  }
+  return length;
 }

@@ -18,10 +18,14 @@ const termsByWord = new Map<string, string | null>();
 
 /** The words of a text in lower case. A script without spaces gives its overlapping pairs of characters. */
 export function words(text: string): string[] {
-  if (!LETTER_BEYOND_ASCII.test(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
+  if (hasOnlyAsciiLetters(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
   const normal = text.normalize("NFKC").toLowerCase();
   const found = normal.match(ANY_WORD) ?? [];
   return UNSPACED_RUN.test(normal) ? found.flatMap(splitUnspaced) : found;
+}
+
+export function hasOnlyAsciiLetters(text: string): boolean {
+  return !LETTER_BEYOND_ASCII.test(text);
 }
 
 /** What a text is about: the stems of its words in order, without stop words and numbers. */

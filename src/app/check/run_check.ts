@@ -66,7 +66,7 @@ export function runCheck(
       maxOverlapScore: config.thresholds?.max_overlap_score,
       listingBudget: config.check?.listing_budget,
     });
-  const baselinePath = baselinePathOf(context, loaded.root, options);
+  const baselinePath = baselinePathOf(context, loaded, options);
   if (baselinePath !== null && options.updateBaseline) {
     writeBaseline(baselinePath, analyseWith(new Set()).findings);
   }
@@ -103,17 +103,24 @@ function severitiesOf(
 
 function baselinePathOf(
   { environment, settings }: Context,
-  root: string,
+  loaded: LoadedDefinitions,
   options: CheckOptions,
 ): string | null {
-  if (options.baseline === false) return null;
+  if (options.baseline === false) {
+    if (options.updateBaseline) {
+      throw new MusterError("--no-baseline and --update-baseline cannot be used together");
+    }
+    return null;
+  }
   if (options.baseline !== undefined) return resolve(environment.cwd, options.baseline);
   const configured = settings.config.check?.baseline;
   if (configured !== undefined && settings.configPath !== null) {
     return resolve(dirname(settings.configPath), configured);
   }
-  const usual = join(root, BASELINE_NAME);
-  return options.updateBaseline || tryStat(usual) !== null ? usual : null;
+  // As with the config, the folder that was named comes first.
+  const usual = [loaded.firstFolder, loaded.root].map((folder) => join(folder, BASELINE_NAME));
+  return usual.find((path) => tryStat(path) !== null) ??
+    (options.updateBaseline ? join(loaded.root, BASELINE_NAME) : null);
 }
 
 function nothingFound(paths: readonly string[], { root, skipped }: LoadedDefinitions): MusterError {

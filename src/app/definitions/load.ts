@@ -21,6 +21,8 @@ export interface LoadOptions {
 export interface LoadedDefinitions {
   /** The absolute folder that every other path here is relative to. */
   readonly root: string;
+  /** The absolute folder of the first path that was scanned. */
+  readonly firstFolder: string;
   readonly definitions: readonly Definition[];
   readonly skipped: readonly Skipped[];
   /** Every file of the scanned projects, which shows what work they need. */
@@ -62,6 +64,7 @@ export function loadDefinitions(
   const kept = options.dedup === false ? found : mergeCopies(found, options.recursive ?? false);
   return {
     root,
+    firstFolder: targets[0]?.tree ?? root,
     definitions: qualifyIds(shareWithCline(kept)),
     skipped: scans.flatMap((scan) => scan.skipped).sort((a, b) => byText(a.path, b.path)),
     projectFiles: scans.flatMap((scan) => scan.projectFiles),

@@ -20,6 +20,8 @@ const NOT_THE_PROJECTS = wordSet("testdata fixtures __fixtures__ vendor third_pa
 const HOST_STORE =
   /(?:^|\/)\.(?:claude|codex|cursor|gemini)\/(?:worktrees|projects|sessions|tmp|extensions)$/;
 
+const IN_HOST_FOLDER = /\/\.[^/]+\/(?:skills?|agents?|rules|commands)(?:\/[^/]+)?$/;
+
 export function toPosix(path: string): string {
   return sep === "/" ? path : path.replaceAll(sep, "/");
 }
@@ -37,19 +39,32 @@ export function listTree(folder: string): Listing {
   const isIgnored = gitIgnoreTest(folder);
   const ignored: string[] = [];
   const skipped: Skipped[] = [];
+  const realFolder = Deno.realPathSync(folder);
+  const hostLinks: string[] = [];
+  let isFollowingHostLinks = false;
   function admits(path: string, name: string, isFolder: boolean): boolean {
     if (isFolder && (NEVER_ENTERED.has(name) || HOST_STORE.test(toPosix(path)))) return false;
     if (isFolder && NOT_THE_PROJECTS.has(name) && !/[\\/](?:skills|agents)$/.test(dirname(path))) {
       skipped.push({ path, reason: "it holds samples or others' code: name it to check it" });
       return false;
     }
-    // The one file that its host means to be ignored by Git.
-    if (name === "CLAUDE.local.md" || !isIgnored(path, isFolder)) return true;
-    ignored.push(path);
+    // That file is the one that its host means Git to ignore.
+    if (name !== "CLAUDE.local.md" && isIgnored(path, isFolder)) {
+      ignored.push(path);
+      return false;
+    }
+    if (!isFolder || !Deno.lstatSync(path).isSymlink) return true;
+    // A link to a folder above would bring in everything around the project.
+    if (isInside(Deno.realPathSync(path), realFolder)) return false;
+    if (!IN_HOST_FOLDER.test(toPosix(path)) || isFollowingHostLinks) return true;
+    hostLinks.push(path);
     return false;
   }
-  const files = [...walk(folder, { admits, skip: (each) => skipped.push(each) })];
-  return { files, ignored, skipped };
+  const options = { admits, skip: (each: Skipped) => skipped.push(each) };
+  const files = [...walk(folder, options)];
+  // One walk enters a folder once, but hosts that link to the same skill each load it.
+  isFollowingHostLinks = true;
+  return { files: files.concat(hostLinks.flatMap((link) => [...walk(link, options)])), ignored, skipped };
 }
 
 interface IgnoreFile {

@@ -26,10 +26,14 @@ const MATCHERS = JOBS.map((job) => ({
 }));
 const ANY_OPTION = wholeWords(JOBS.flatMap((job) => Object.values(job.options)).join("|"));
 
+export function namesAnOption(text: string): boolean {
+  return ANY_OPTION.test(text);
+}
+
 /** The jobs for which a clause picks exactly one option. */
 export function choicesOf(clause: Clause, sentence: string): Demand[] {
   const { text, verb } = clause;
-  if (clause.isBan || !CHOOSING_VERBS.has(verb) || !ANY_OPTION.test(text) || OFFERS_OTHERS.test(text)) {
+  if (clause.isBan || !CHOOSING_VERBS.has(verb) || !namesAnOption(text) || OFFERS_OTHERS.test(text)) {
     return [];
   }
   return MATCHERS.flatMap(({ job, about, options }) => {

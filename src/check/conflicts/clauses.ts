@@ -109,7 +109,7 @@ function splitVerb(text: string, otherwise: string | null): Pick<Clause, "verb" 
   return otherwise === null ? null : { verb: otherwise, text };
 }
 
-function isKnownVerb(word: string): boolean {
+export function isKnownVerb(word: string): boolean {
   return MEANS_USE.has(word) || OTHER_VERBS.has(word);
 }
 

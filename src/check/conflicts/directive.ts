@@ -22,11 +22,12 @@ export interface Demand {
 }
 
 /** A demand, and where it was made. */
-export interface Directive extends Demand {
+export interface Directive {
+  readonly demand: Demand;
   readonly location: Location;
   readonly sentence: string;
-  /** The headings and lead-ins above it, as one text. */
-  readonly section: string;
-  /** The languages that its sentence or its section is about. */
-  readonly languages: ReadonlySet<string>;
+  /** The headings and lead-ins above it, outermost first. */
+  readonly above: readonly string[];
+  /** The headings and earlier sentences that make it hold only sometimes. */
+  readonly cases: readonly string[];
 }

@@ -1,39 +1,49 @@
-import { languagesIn } from "../../domains/technologies.ts";
 import { sentences } from "../../text/sentences.ts";
-import { words } from "../../text/tokenize.ts";
 import type { Line } from "../text/lines.ts";
-import { choicesOf } from "./choices.ts";
-import { clausesOf } from "./clauses.ts";
+import { wordSet } from "../../base/collections.ts";
+import { choicesOf, namesAnOption } from "./choices.ts";
+import { clausesOf, isKnownVerb } from "./clauses.ts";
 import { conditionTerms } from "./conditions.ts";
 import type { Demand, Directive } from "./directive.ts";
 import { limitOf } from "./limits.ts";
-import { type Statement, statementsOf } from "./outline.ts";
+import { statementsOf } from "./outline.ts";
 import { stancesOf } from "./stances.ts";
 
 /** Longer sentences explain more than they order. */
 const MAX_SENTENCE_LENGTH = 240;
 const MARKER = /^(?:(?:[-*+•]|\d+[.)]|\[[ x]\]|\/\/) ?){0,3}/;
 const QUOTATION = /"[^"]*"|“[^“”]*”|(?<!\w)'[^']*'(?!\w)/g;
+const ILLUSTRATION = / \((?:e\.g|like |such as |for example)[^()]*\)/g;
 const LABEL = /^([^:`]{2,40}): (?=\S)/;
 const EMPHATIC_LABEL =
   /^(?:important|critical|note|rule(?: \d+)?|remember|warning|mandatory|required|do|always|style)$/;
 const SAMPLE_LABEL =
   /\b(?:examples?|bad|wrong|incorrect|good|before|after|user|assistant|q|a|anti-pattern|fix|solution|option)\b/;
 const BANNING_LABEL = /^(?:don't|do not|never|avoid)$/;
-const NO_LANGUAGES: ReadonlySet<string> = new Set();
 
-/** Every demand that the prose of a definition makes. */
-export function findDirectives(lines: readonly Line[]): Directive[] {
+const CUES = wordSet(
+  `always never not t cannot no must should shall avoid refrain omit uses required mandatory forbidden
+  prohibited banned nunca siempre sempre utilise utilisez verwende usar spaces quotes`,
+);
+
+/** Whether a word could be part of a demand. A line that has no such word makes none. */
+export function isCue(word: string): boolean {
+  return CUES.has(word) || isKnownVerb(word) || /^\d|[^ -~]/.test(word) || namesAnOption(word);
+}
+
+/** Every demand that the prose of a definition makes. Only statements with a line that `isCued` are parsed. */
+export function findDirectives(lines: readonly Line[], isCued: (line: Line) => boolean): Directive[] {
   const directives: Directive[] = [];
-  for (const statement of statementsOf(lines)) {
+  for (const statement of statementsOf(lines, isCued)) {
     const [first] = statement.lines;
     const text = statement.lines.map((line) => line.text).join(" ").replace(MARKER, "")
       .replace(QUOTATION, (quoted) => quoted.includes(". ") ? "`…`" : quoted);
     // What follows "If the build fails, ..." in a paragraph still depends on it.
     let carried = "";
     for (const written of /[.!] |。/.test(text) ? sentences(text) : [text]) {
-      if (written.length > MAX_SENTENCE_LENGTH) continue;
-      const sentence = normalise(written);
+      const bare = written.replace(ILLUSTRATION, "");
+      if (bare.length > MAX_SENTENCE_LENGTH) continue;
+      const sentence = normalise(bare);
       const demands = demandsOf(sentence, statement.isBanned || /^(?:❌|🚫)/.test(written));
       if (demands.length > 0) {
         const holder = statement.lines.find((line) => line.text.includes(written.slice(0, 20))) ?? first!;
@@ -41,9 +51,10 @@ export function findDirectives(lines: readonly Line[]): Directive[] {
           ? holder.text
           : written;
         const location = { path: holder.path, line: holder.line, quote };
-        directives.push(
-          ...demands.map((demand) => situate(demand, { location, written, carried }, statement)),
-        );
+        const cases = carried === "" ? statement.conditions : [...statement.conditions, carried];
+        for (const demand of demands) {
+          directives.push({ demand, location, sentence: written, above: statement.above, cases });
+        }
       }
       if (/^(?:if|when|unless|otherwise)\b/.test(sentence)) carried = sentence;
     }
@@ -85,33 +96,4 @@ function withLabel(stance: Demand, label: string): Demand {
   const extra = conditionTerms(label);
   const repeats = extra.some((term) => stance.topic.split(" ").includes(term));
   return repeats || extra.length === 0 ? stance : { ...stance, conditions: [...stance.conditions, ...extra] };
-}
-
-/** "Phase 1" and "Phase 2" are different cases. */
-function caseTerms(text: string): string[] {
-  return [
-    ...conditionTerms(text.toLowerCase()),
-    ...words(text).filter((word) => /^\d+$|^(?:no|not|otherwise)$/.test(word)),
-  ];
-}
-
-interface Setting {
-  readonly location: Directive["location"];
-  readonly written: string;
-  readonly carried: string;
-}
-
-function situate(demand: Demand, { location, written, carried }: Setting, statement: Statement): Directive {
-  const outer = [...statement.conditions, carried].flatMap(caseTerms);
-  const languages = [written, ...statement.above.toReversed()]
-    .map((text) => languagesIn(words(text), /\bGo\b(?! to)|\.go\b/.test(text)))
-    .find((found) => found.size > 0);
-  return {
-    ...demand,
-    conditions: outer.length === 0 ? demand.conditions : [...demand.conditions, ...outer],
-    location,
-    sentence: written,
-    section: statement.above.join("\n"),
-    languages: languages ?? NO_LANGUAGES,
-  };
 }

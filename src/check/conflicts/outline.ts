@@ -31,7 +31,7 @@ const IS_ABOUT_RULES =
   /\b(?:rules?|guidelines?|instructions?|conventions?|standards?|practices|principles)\b/i;
 
 /** The statements of a definition that may instruct. Those under "Examples" or "Anti-patterns" are left out. */
-export function* statementsOf(lines: readonly Line[]): Generator<Statement> {
+export function* statementsOf(lines: readonly Line[], isCued: (line: Line) => boolean): Generator<Statement> {
   const frames: Frame[] = [];
   const closeFrom = (depth: number): void => {
     while ((frames.at(-1)?.depth ?? 0) >= depth) frames.pop();
@@ -53,9 +53,10 @@ export function* statementsOf(lines: readonly Line[]): Generator<Statement> {
     // A lead-in governs a list, or else the lines that follow it without a gap.
     const followsClosely = start > 0 && first.line - lines[start - 1]!.line <= 1;
     if (isItem || isLeadIn || !followsClosely) closeFrom(depth);
-    if (!frames.some((frame) => frame.effect === "voids")) {
+    const own = lines.slice(start, end);
+    if (own.some(isCued) && !frames.some((frame) => frame.effect === "voids")) {
       yield {
-        lines: lines.slice(start, end),
+        lines: own,
         above: frames.map((frame) => frame.text),
         isBanned: frames.at(-1)?.effect === "bans",
         conditions: frames.filter((frame) => frame.effect === "conditions").map((frame) => frame.text),

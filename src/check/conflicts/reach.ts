@@ -1,33 +1,9 @@
 import { getOrAdd } from "../../base/collections.ts";
-import { type Definition, promptOf } from "../../definitions/definition.ts";
-import { expandBraces, globsIntersect } from "../../definitions/globs.ts";
-import { isProduct, languagesIn } from "../../domains/technologies.ts";
-import { words } from "../../text/tokenize.ts";
+import type { Definition } from "../../definitions/definition.ts";
+import { globsIntersect } from "../../definitions/globs.ts";
 import type { Member } from "../member.ts";
 import { meet, shareScope } from "../similarity/likeness.ts";
 import type { Overlap } from "../similarity/overlaps.ts";
-
-/** The technologies that a whole definition is for, by its name, description and globs. Empty: any. */
-export interface Subject {
-  readonly languages: ReadonlySet<string>;
-  readonly products: ReadonlySet<string>;
-}
-
-const OPENING_LENGTH = 300;
-
-export function subjectOf({ definition, claims }: Member): Subject {
-  const described = definition.description === null ? "" : claims.claimed;
-  const named = [...words(definition.name), ...words(described.replace(/next\.js/gi, "nextjs"))];
-  const extensions = definition.globs.flatMap(expandBraces).map((glob) => /\.(\w+)$/.exec(glob)?.[1] ?? "");
-  const byGlobs = extensions.includes("") ? new Set<string>() : languagesIn(extensions, true);
-  const trustsGo = words(definition.name).includes("go") || /\bGo\b/.test(described);
-  const opening = definition.description === null ? "" : promptOf(definition).slice(0, OPENING_LENGTH);
-  const sources = [byGlobs, languagesIn(named, trustsGo), languagesIn(words(opening))];
-  return {
-    languages: sources.find((languages) => languages.size > 0) ?? byGlobs,
-    products: new Set(named.filter(isProduct)),
-  };
-}
 
 /** A test for whether the instructions of two definitions can bear on one piece of work. */
 export function togetherTest(overlaps: readonly Overlap[]): (a: Member, b: Member) => boolean {

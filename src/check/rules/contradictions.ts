@@ -1,6 +1,7 @@
 /** The three rules that report conflicts differ only in their words. */
 import { unique } from "../../base/collections.ts";
-import type { Conflict, Side } from "../conflicts/conflicts.ts";
+import type { Conflict } from "../conflicts/conflicts.ts";
+import type { Side } from "../conflicts/sides.ts";
 import type { DirectiveKind } from "../conflicts/directive.ts";
 import type { Observation } from "../finding.ts";
 import { listed, type Rule } from "../rule.ts";
@@ -11,7 +12,7 @@ export const opposedDirectives: Rule = {
   severity: "error",
   summary: "One instruction orders what another forbids, and both can apply to the same work.",
   help: "Remove one of the lines, or say in each when it applies.",
-  find: reporter("stance", ({ side }) => `on whether to ${side.directive.label}`),
+  find: reporter("stance", ({ side }) => `on whether to ${side.label}`),
 };
 
 export const rivalChoices: Rule = {
@@ -33,29 +34,29 @@ export const differentLimits: Rule = {
 };
 
 function withValues({ side, opponents }: Conflict): string {
-  const others = unique(opponents.map((opponent) => opponent.directive.value));
-  return `on ${side.directive.label}: ${side.directive.value} against ${listed(others)}`;
+  const others = unique(opponents.map((opponent) => opponent.value));
+  return `on ${side.label}: ${side.value} against ${listed(others)}`;
 }
 
 function reporter(kind: DirectiveKind, subjectOf: (conflict: Conflict) => string): Rule["find"] {
   return ({ conflicts }) =>
-    conflicts.filter(({ side }) => side.directive.kind === kind).map((conflict): Observation => {
+    conflicts.filter(({ side }) => side.kind === kind).map((conflict): Observation => {
       const { side, opponents } = conflict;
       const sides = [side, ...opponents];
       const others = unique(
         opponents.map(({ member }) => member === side.member ? "itself" : member.definition.id),
       );
-      const isSoft = side.directive.isSoft || opponents.every((opponent) => opponent.directive.isSoft);
+      const isSoft = side.isSoft || opponents.every((opponent) => opponent.isSoft);
       return {
         message: `${side.member.definition.id} disagrees with ${listed(others, 3)} ${subjectOf(conflict)}`,
         definitions: unique(sides.map(({ member }) => member.definition)),
-        locations: sides.map(({ directive }) => directive.location),
+        locations: sides.map(({ location }) => location),
         severity: isSoft ? "warning" : "error",
         identities: opponents.map((opponent) => [identityOf(side), identityOf(opponent)].sort().join("\n")),
       };
     });
 }
 
-function identityOf({ member, directive }: Side): string {
-  return `${member.definition.name} ${directive.topic} ${directive.value}`;
+function identityOf({ member, topic, value }: Side): string {
+  return `${member.definition.name} ${topic} ${value}`;
 }

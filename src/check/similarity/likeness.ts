@@ -2,7 +2,7 @@ import type { Definition } from "../../definitions/definition.ts";
 import type { Member } from "../member.ts";
 import { specificity } from "../text/common_words.ts";
 import { best, indexVectors } from "./search.ts";
-import { blend, holderCounts, reweigh, strongest, type Vector, type Vocabulary } from "./vectors.ts";
+import { holderCounts, reweigh, strongest, type Vector, type Vocabulary } from "./vectors.ts";
 
 /** How one member stands to the others. Numbers are places in the list of members. */
 export interface Likeness {
@@ -16,7 +16,7 @@ export interface Likeness {
 }
 
 const NEAREST = 5;
-const RIVALS = 10;
+const RIVALS = 6;
 const BODY_TERMS = 120;
 /** Repeats of a term add less and less. */
 const DAMPING = 0.7;
@@ -47,7 +47,10 @@ export function compareMembers(members: readonly Member[], vocabulary: Vocabular
 
   const bodies = members.map((member) => strongest(weighBody(member.counts.body), BODY_TERMS));
   const wholes = members.map((member, index) =>
-    blend(weighHead(member.counts.head), reweigh(bodies[index]!, (id, weight) => weight * sharedness(id)))
+    vocabulary.blend(
+      weighHead(member.counts.head),
+      reweigh(bodies[index]!, (id, weight) => weight * sharedness(id)),
+    )
   );
   const search = indexVectors(wholes, termCount);
   const kinds = [...new Set(members.map((member) => member.definition.kind))];

@@ -1,12 +1,11 @@
 import { getOrAdd } from "../../base/collections.ts";
-import { promptOf } from "../../definitions/definition.ts";
 import { lcsSimilarity } from "../../text/lcs.ts";
-import { termOf, words } from "../../text/tokenize.ts";
 import type { Member } from "../member.ts";
 import { quotedPhrases } from "../text/claims.ts";
-import { areSiblings, countSpecialists, familyTerms, isSettled } from "./distinctions.ts";
+import { countSpecialists, familyTerms, haveOwnJobs, isSettled } from "./distinctions.ts";
 import { type Likeness, meet } from "./likeness.ts";
-import { dot, reweigh, sharedWeights, type Vector, type Vocabulary } from "./vectors.ts";
+import { type Pitch, pitchOf } from "./pitch.ts";
+import { dot, eachShared, reweigh, type Vector, type Vocabulary } from "./vectors.ts";
 
 /** Two routed definitions that a host could not choose between with confidence. */
 export interface Overlap {
@@ -14,7 +13,7 @@ export interface Overlap {
   readonly score: number;
   /** Of the sets of domains in which each scores over 0.3. */
   readonly jaccard: number;
-  /** By the longest common subsequence of the first 2,000 characters of each prompt. */
+  /** By the longest common subsequence of the first 2,000 characters of each prompt. Worked out when read. */
   readonly promptSimilarity: number;
   readonly sharedDomains: readonly string[];
   readonly sharedTerms: readonly string[];
@@ -22,13 +21,14 @@ export interface Overlap {
   readonly sharedTriggers: readonly string[];
 }
 
-const DOMAIN_FLOOR = 0.3;
-const COMPARED_LENGTH = 2000;
+type Rival = Pitch & Pick<Likeness, "claim" | "body">;
+
 const SHOWN_TERMS = 6;
 const MAX_TRIGGER_HOLDERS = 10;
 /** What is left of a score where none, one or both of the two have a specialty that the other lacks. */
-const SPECIALIST_FACTORS = [1, 0.7, 0.25] as const;
-const SIBLING_FACTOR = 0.45;
+const SPECIALIST_FACTORS = [1, 0.75, 0.25] as const;
+/** The least that is left where each has a job of its own. */
+const OWN_JOBS_FACTOR = 0.45;
 const FAMILY_WEIGHT = 0.2;
 const DOUBT_PER_TENFOLD = 0.14;
 
@@ -40,56 +40,62 @@ export function findOverlaps(
   threshold: number,
 ): Overlap[] {
   const triggers = members.map(({ definition, claims }) =>
-    definition.routed && definition.description !== null ? quotedPhrases(claims.claimed) : []
+    new Set(definition.routed && definition.description !== null ? quotedPhrases(claims.claimed) : [])
   );
-  // Among many definitions some pairs are a little alike by chance. This lowers middling scores and keeps high ones.
+  const rivals = new Map<number, Rival>();
+  const rivalAt = (index: number): Rival =>
+    getOrAdd(rivals, index, () => ({ ...pitchOf(members[index]!), ...likenesses[index]! }));
+  // Among many definitions some pairs are a little alike by chance. This lowers middling scores, not high ones.
   const doubt = 1 + DOUBT_PER_TENFOLD * Math.log10(members.length);
+
   const overlaps = shortlist(members, likenesses, triggers).flatMap(([i, j]): Overlap[] => {
-    const [a, b] = [members[i]!, members[j]!];
-    const sharedTriggers = triggers[i]!.filter((phrase) => triggers[j]!.includes(phrase));
-    const bodies = dot(likenesses[i]!.body, likenesses[j]!.body);
-    const [claimOfA, claimOfB] = [likenesses[i]!.claim, likenesses[j]!.claim];
-    if (likenessScore(a, b, dot(claimOfA, claimOfB), bodies) <= threshold && sharedTriggers.length === 0) {
-      return [];
-    }
-    const family = familyTerms(a, b);
-    const apart = (claim: Vector): Vector =>
-      reweigh(claim, (id, weight) => family.has(vocabulary.terms[id]!) ? weight * FAMILY_WEIGHT : weight);
-    const alike = likenessScore(a, b, dot(apart(claimOfA), apart(claimOfB)), bodies);
-    const specialists = countSpecialists(a, b);
-    const factor = Math.min(SPECIALIST_FACTORS[specialists]!, areSiblings(a, b) ? SIBLING_FACTOR : 1);
-    const score = (alike * factor) ** doubt;
-    const shared = new Map(
-      sharedWeights(likenesses[i]!.claim, likenesses[j]!.claim).sort((x, y) => y[1] - x[1])
-        .map(([id, weight]) => [vocabulary.terms[id]!, weight]),
-    );
-    const contested = specialists === 2
-      ? []
-      : sharedTriggers.filter((phrase) => !disclaimsPhrase(phrase, a, b));
-    if ((score <= threshold && contested.length === 0) || isSettled(a, b, shared)) return [];
-    return [describe(a, b, score, [...shared.keys()], contested)];
+    const phrases = [...triggers[i]!.intersection(triggers[j]!)];
+    const mayOverlap = !areDescribed(members[i]!, members[j]!) ||
+      dot(likenesses[i]!.claim, likenesses[j]!.claim) > threshold;
+    if (!mayOverlap && phrases.length === 0) return [];
+    const [a, b] = [rivalAt(i), rivalAt(j)];
+    const score = overlapScore(a, b, vocabulary) ** doubt;
+    const sharedTriggers = phrases.filter((phrase) => isContested(phrase, a, b));
+    if (score <= threshold && sharedTriggers.length === 0) return [];
+    const shared = sharedClaims(a, b, vocabulary);
+    return isSettled(a.member, b.member, shared) ? [] : [describe(a, b, { score, sharedTriggers }, shared)];
   });
   return overlaps.sort((a, b) => b.score - a.score);
 }
 
 /** A host routes on descriptions alone, so prompts can strengthen a likeness of descriptions but never make one. */
-function likenessScore(a: Member, b: Member, claims: number, bodies: number): number {
-  const isDescribed = a.definition.description !== null && b.definition.description !== null;
-  if (isDescribed) return claims * (0.6 + 0.4 * Math.min(1, 1.5 * bodies));
-  const domains = jaccard(domainSet(a), domainSet(b));
-  return Math.max(claims, bodies) ** (1 - 0.3 * domains) * (0.7 + 0.3 * domains);
+function overlapScore(a: Rival, b: Rival, vocabulary: Vocabulary): number {
+  const family = familyTerms(a, b);
+  const apart = (claim: Vector): Vector =>
+    reweigh(claim, (id, weight) => family.has(vocabulary.terms[id]!) ? weight * FAMILY_WEIGHT : weight);
+  const claims = dot(apart(a.claim), apart(b.claim));
+  const bodies = dot(a.body, b.body);
+  const domains = jaccard(a.domains, b.domains);
+  const likeness = areDescribed(a.member, b.member)
+    ? claims * (0.65 + 0.35 * Math.min(1, 1.5 * bodies))
+    : Math.max(claims, bodies) ** (1 - 0.3 * domains) * (0.7 + 0.3 * domains);
+  // One differing word does not save descriptions that are otherwise the same.
+  const byJobs = haveOwnJobs(a, b) ? Math.max(OWN_JOBS_FACTOR, claims ** (family.size > 0 ? 2 : 1)) : 1;
+  return likeness * Math.min(SPECIALIST_FACTORS[countSpecialists(a, b)]!, byJobs);
 }
 
+function areDescribed(a: Member, b: Member): boolean {
+  return a.definition.description !== null && b.definition.description !== null;
+}
+
+function isContested(phrase: string, a: Rival, b: Rival): boolean {
+  const isDisclaimed = [a, b].some(({ member }) => member.claims.disclaimed.toLowerCase().includes(phrase));
+  return !isDisclaimed && countSpecialists(a, b) < 2;
+}
+
+/** Each member with its closest rivals, and with those that quote one of its phrases. */
 function shortlist(
   members: readonly Member[],
   likenesses: readonly Likeness[],
-  triggers: readonly (readonly string[])[],
+  triggers: readonly ReadonlySet<string>[],
 ): [number, number][] {
-  const pairs = new Map<number, [number, number]>();
-  const add = (i: number, j: number): void => {
-    const pair: [number, number] = i < j ? [i, j] : [j, i];
-    pairs.set(pair[0] * members.length + pair[1], pair);
-  };
+  const pairs = new Set<number>();
+  const add = (i: number, j: number): unknown => pairs.add(Math.min(i, j) * members.length + Math.max(i, j));
   const holders = new Map<string, number[]>();
   likenesses.forEach(({ rivals }, index) => {
     for (const rival of rivals) add(index, rival);
@@ -101,31 +107,34 @@ function shortlist(
       if (earlier.length < MAX_TRIGGER_HOLDERS) earlier.push(index);
     }
   });
-  return [...pairs].sort((a, b) => a[0] - b[0]).map(([, pair]) => pair);
+  return [...pairs].sort((a, b) => a - b).map((
+    pair,
+  ) => [Math.floor(pair / members.length), pair % members.length]);
 }
 
-function disclaimsPhrase(phrase: string, ...members: Member[]): boolean {
-  return members.some((member) => member.claims.disclaimed.toLowerCase().includes(phrase));
+/** The terms that both claim, each with its part in their likeness, largest first. */
+function sharedClaims(a: Rival, b: Rival, vocabulary: Vocabulary): Map<string, number> {
+  const shared: [string, number][] = [];
+  eachShared(a.claim, b.claim, (id, weight) => shared.push([vocabulary.terms[id]!, weight]));
+  return new Map(shared.sort((x, y) => y[1] - x[1]));
 }
 
-function describe(a: Member, b: Member, score: number, shared: string[], sharedTriggers: string[]): Overlap {
-  const [domainsOfA, domainsOfB] = [domainSet(a), domainSet(b)];
-  const opening = ({ definition }: Member): string =>
-    promptOf(definition).slice(0, COMPARED_LENGTH).toLowerCase();
-  const spellings = new Map(words(a.claims.claimed).reverse().map((word) => [termOf(word), word]));
+function describe(
+  a: Rival,
+  b: Rival,
+  verdict: Pick<Overlap, "score" | "sharedTriggers">,
+  shared: ReadonlyMap<string, number>,
+): Overlap {
   return {
-    members: [a, b],
-    score,
-    jaccard: jaccard(domainsOfA, domainsOfB),
-    promptSimilarity: lcsSimilarity(opening(a), opening(b)),
-    sharedDomains: [...domainsOfA.intersection(domainsOfB)],
-    sharedTerms: shared.slice(0, SHOWN_TERMS).map((term) => spellings.get(term) ?? term),
-    sharedTriggers,
+    ...verdict,
+    members: [a.member, b.member],
+    jaccard: jaccard(a.domains, b.domains),
+    get promptSimilarity() {
+      return lcsSimilarity(a.opening, b.opening);
+    },
+    sharedDomains: [...a.domains.intersection(b.domains)],
+    sharedTerms: [...shared.keys()].slice(0, SHOWN_TERMS).map((term) => a.spellings.get(term) ?? term),
   };
-}
-
-function domainSet({ domains }: Member): Set<string> {
-  return new Set([...domains].filter(([, score]) => score > DOMAIN_FLOOR).map(([name]) => name));
 }
 
 function jaccard(a: ReadonlySet<string>, b: ReadonlySet<string>): number {

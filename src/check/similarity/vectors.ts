@@ -1,77 +1,97 @@
-import { getOrAdd } from "../../base/collections.ts";
-
 /** A weight for each of some terms, by their numbers in a `Vocabulary`, in rising order. */
 export interface Vector {
   readonly ids: Int32Array;
   readonly weights: Float32Array;
 }
 
-/** Numbers terms, so that ten thousand definitions fit in typed arrays. */
+/** Numbers terms, so that ten thousand definitions fit in typed arrays, and adds up one vector at a time. */
 export class Vocabulary {
   readonly terms: string[] = [];
   readonly #ids = new Map<string, number>();
+  readonly #totals: number[] = [];
+  #touched: number[] = [];
 
-  pack(weights: ReadonlyMap<string, number>): Vector {
-    const byId = new Map<number, number>();
-    for (const [term, weight] of weights) {
-      if (weight > 0) byId.set(getOrAdd(this.#ids, term, () => this.terms.push(term) - 1), weight);
+  idOf(term: string): number {
+    let id = this.#ids.get(term);
+    if (id === undefined) {
+      this.#ids.set(term, id = this.terms.push(term) - 1);
+      this.#totals.push(0);
     }
-    return vectorOf(byId);
+    return id;
   }
-}
 
-export function vectorOf(weights: ReadonlyMap<number, number>): Vector {
-  const ids = new Int32Array(weights.keys()).sort();
-  const vector = { ids, weights: new Float32Array(ids.length) };
-  for (let at = 0; at < ids.length; at++) vector.weights[at] = weights.get(ids[at]!)!;
-  return vector;
+  /** Adds a weight above 0 to the vector in hand. */
+  add(id: number, weight: number): void {
+    if (this.#totals[id] === 0) this.#touched.push(id);
+    this.#totals[id]! += weight;
+  }
+
+  /** Gives the vector in hand, and starts another. */
+  take(): Vector {
+    const ids = new Int32Array(this.#touched).sort();
+    const weights = new Float32Array(ids.length);
+    for (let at = 0; at < ids.length; at++) {
+      weights[at] = this.#totals[ids[at]!]!;
+      this.#totals[ids[at]!] = 0;
+    }
+    this.#touched = [];
+    return { ids, weights };
+  }
+
+  /** The sum of some vectors, scaled to length 1. */
+  blend(...vectors: Vector[]): Vector {
+    for (const { ids, weights } of vectors) {
+      for (let at = 0; at < ids.length; at++) if (weights[at]! > 0) this.add(ids[at]!, weights[at]!);
+    }
+    return reweigh(this.take(), (_, weight) => weight);
+  }
 }
 
 /** The vector with new weights, scaled to length 1. */
 export function reweigh({ ids, weights }: Vector, weigh: (id: number, weight: number) => number): Vector {
-  const scaled = weights.map((weight, at) => weigh(ids[at]!, weight));
-  const length = Math.sqrt(scaled.reduce((total, weight) => total + weight * weight, 0)) || 1;
-  return { ids, weights: scaled.map((weight) => weight / length) };
+  const scaled = new Float32Array(ids.length);
+  let squares = 0;
+  for (let at = 0; at < ids.length; at++) {
+    const weight = scaled[at] = weigh(ids[at]!, weights[at]!);
+    squares += weight * weight;
+  }
+  const length = Math.sqrt(squares) || 1;
+  for (let at = 0; at < ids.length; at++) scaled[at]! /= length;
+  return { ids, weights: scaled };
 }
 
 /** The heaviest terms of a vector, scaled to length 1. */
 export function strongest(vector: Vector, count: number): Vector {
-  if (vector.ids.length <= count) return vector;
-  const least = vector.weights.toSorted()[vector.ids.length - count]!;
-  const kept = (_: number, at: number): boolean => vector.weights[at]! >= least;
-  return reweigh(
-    { ids: vector.ids.filter(kept), weights: vector.weights.filter(kept) },
-    (_, weight) => weight,
-  );
+  const { ids, weights } = vector;
+  if (ids.length <= count) return vector;
+  const least = weights.toSorted()[ids.length - count]!;
+  const kept: number[] = [];
+  for (let at = 0; at < ids.length; at++) if (weights[at]! >= least) kept.push(at);
+  const heaviest = {
+    ids: new Int32Array(kept.map((at) => ids[at]!)),
+    weights: new Float32Array(kept.map((at) => weights[at]!)),
+  };
+  return reweigh(heaviest, (_, weight) => weight);
 }
 
-/** The sum of two vectors, scaled to length 1. */
-export function blend(a: Vector, b: Vector): Vector {
-  const total = new Map<number, number>();
-  for (const { ids, weights } of [a, b]) {
-    ids.forEach((id, at) => total.set(id, (total.get(id) ?? 0) + weights[at]!));
-  }
-  return reweigh(vectorOf(total), (_, weight) => weight);
-}
-
-/** What each term that two vectors share adds to their cosine. */
-export function sharedWeights(a: Vector, b: Vector): [id: number, weight: number][] {
-  const shared: [number, number][] = [];
+/** Calls back with what each term that two vectors share adds to their cosine. */
+export function eachShared(a: Vector, b: Vector, visit: (id: number, weight: number) => void): void {
   for (let i = 0, j = 0; i < a.ids.length && j < b.ids.length;) {
     if (a.ids[i]! < b.ids[j]!) i++;
     else if (a.ids[i]! > b.ids[j]!) j++;
-    else shared.push([a.ids[i]!, a.weights[i++]! * b.weights[j++]!]);
+    else visit(a.ids[i]!, a.weights[i++]! * b.weights[j++]!);
   }
-  return shared;
 }
 
 export function dot(a: Vector, b: Vector): number {
-  return Math.min(1, sharedWeights(a, b).reduce((total, [, weight]) => total + weight, 0));
+  let total = 0;
+  eachShared(a, b, (_, weight) => total += weight);
+  return Math.min(1, total);
 }
 
 /** How many of the vectors hold each term. */
 export function holderCounts(vectors: readonly Vector[], termCount: number): Int32Array {
   const counts = new Int32Array(termCount);
-  for (const { ids } of vectors) for (const id of ids) counts[id]!++;
+  for (const { ids } of vectors) for (let at = 0; at < ids.length; at++) counts[ids[at]!]!++;
   return counts;
 }

@@ -1,15 +1,12 @@
 import { getOrAdd, increment } from "../../base/collections.ts";
 import { type Definition, instructionsOf } from "../../definitions/definition.ts";
-import { hashText } from "../../text/hash.ts";
 
-import { mayDisclaim } from "./claims.ts";
+import { splitClaims } from "./claims.ts";
 
 /** Text that this many definitions hold is a template's, and says nothing of any of them. */
 export const TEMPLATE_HOLDERS = 3;
 /** Shorter lines are alike by chance. */
 const MIN_LENGTH = 16;
-/** Keys this small are stored without boxing, and a rare collision only discounts one line. */
-const KEY_RANGE = 2 ** 30;
 
 /** How many definitions hold a line, given without the white space around it. */
 export type LineHolders = (line: string) => number;
@@ -37,11 +34,16 @@ export function templateRemover(definitions: readonly Definition[]): (descriptio
   }
   const isTemplate = (part: string): boolean => (variants.get(part.trim())?.size ?? 0) >= TEMPLATE_HOLDERS;
   return (description) =>
-    partsOf(description).filter((part, index) => index === 0 || !isTemplate(part) || mayDisclaim(part)).join(
+    partsOf(description).filter((part, index) =>
+      index === 0 || !isTemplate(part) || splitClaims(part).disclaimed !== ""
+    ).join(
       "",
     );
 }
 
+/** A hash of 30 bits, which a `Map` stores without boxing. A rare collision only discounts one line. */
 function keyOf(line: string): number {
-  return hashText(line) % KEY_RANGE | 0;
+  let hash = line.length;
+  for (let at = 0; at < line.length; at++) hash = Math.imul(hash ^ line.charCodeAt(at), 0x01000193);
+  return hash >> 2;
 }

@@ -1,3 +1,4 @@
+import { wordSet } from "../../base/collections.ts";
 import { withoutTagged } from "../../text/bounded.ts";
 import { sentences } from "../../text/sentences.ts";
 
@@ -47,11 +48,10 @@ export function splitClaims(text: string): Claims {
   return { claimed: claimed.join("\n"), disclaimed: disclaimed.join("\n") };
 }
 
-/** A quick test that spares most lines of a prompt the full one. */
-export function mayDisclaim(line: string): boolean {
-  return /\b(?:not|never|n['’]t|scope|instead|defer|leave|delegate|redirect|refer|hand|outside)\b|n['’]t/i
-    .test(line);
-}
+/** A line of a prompt that has none of these words disclaims nothing. */
+export const DISCLAIMING_WORDS = wordSet(
+  "not never t cannot scope instead defer leave delegate redirect refer hand outside",
+);
 
 /** A description without its sample dialogues, which are mostly scaffolding. */
 export function withoutExamples(description: string): string {

@@ -23,6 +23,10 @@ export function markdownAgent(identity: Identity): Reader {
     const message = "The frontmatter has no name";
     return [{
       ...markdownDraft(markdown, name ?? stemOf(file.path)),
+      skills: fields.list("skills").flatMap((list) =>
+        list.text.split(",").map((text) => ({ ...list, text: text.trim() }))
+      ),
+      rules: fields.list("rules"),
       defects: lacksName ? [{ message, path: file.path, line: 1, quote: "---", breaksLoading: true }] : [],
     }];
   };

@@ -1,0 +1,94 @@
+import { LANGUAGE_NAMES, languagesIn } from "../../domains/technologies.ts";
+import { terms, words } from "../../text/tokenize.ts";
+import type { Location } from "../finding.ts";
+import type { Member } from "../member.ts";
+import { areRivals } from "./choices.ts";
+import { conditionTerms } from "./conditions.ts";
+import type { Demand, Directive } from "./directive.ts";
+import type { Subject } from "./subject.ts";
+
+/** A directive on a disputed topic, with all that bears on where it holds. */
+export interface Side extends Demand {
+  readonly member: Member;
+  readonly subject: Subject;
+  readonly location: Location;
+  readonly sentence: string;
+  readonly section: string;
+  /** The languages that its sentence or its section is about. */
+  readonly languages: ReadonlySet<string>;
+}
+
+const LANGUAGE_TERMS: ReadonlySet<string> = new Set(LANGUAGE_NAMES.flatMap(terms));
+
+export function sideOf(
+  { demand, location, sentence, above, cases }: Directive,
+  member: Member,
+  subject: Subject,
+): Side {
+  const languages = [sentence, ...above.toReversed()]
+    .map((text) => languagesIn(words(text), /\bGo\b(?! to)|\.go\b/.test(text)));
+  return {
+    ...demand,
+    conditions: [...demand.conditions, ...cases.flatMap(caseTerms)],
+    member,
+    subject,
+    location,
+    sentence,
+    section: above.join("\n").toLowerCase(),
+    languages: languages.find((found) => found.size > 0) ?? new Set(),
+  };
+}
+
+/** Whether two sides with different values on one topic cannot both be obeyed. */
+export function contradict(a: Side, b: Side): boolean {
+  if (a.sentence === b.sentence || (a.kind === "choice" && !areRivals(a.value, b.value))) return false;
+  if (a.alternative !== undefined && b.alternative !== undefined && a.alternative !== b.alternative) {
+    return false;
+  }
+  if (!shareTechnology(a, b)) return false;
+  const isException = narrowsByLanguage(a, b) || narrowsByLanguage(b, a);
+  if (isException && a.variesByLanguage) return false;
+
+  /** Whether the first holds wherever the second does. */
+  const covers = (wide: Side, narrow: Side): boolean =>
+    wide.conditions.every((term) =>
+      narrow.conditions.includes(term) || (!isException && LANGUAGE_TERMS.has(term))
+    );
+  const haveSameReach = covers(a, b) && covers(b, a);
+  // Within a file, the narrower of two lines is an exception that its author meant.
+  if (a.member === b.member) {
+    return haveSameReach && (a.section === b.section || [a, b].every(outlivesSection));
+  }
+  if (haveSameReach || a.kind !== "stance") return haveSameReach;
+  // A firm ban reaches every case of what it bans.
+  const [ban, order] = a.value === "dont" ? [a, b] : [b, a];
+  return !ban.isSoft && covers(ban, order);
+}
+
+/** "Phase 1" and "Phase 2" are different cases, and so are "if it passes" and "if it does not". */
+function caseTerms(text: string): string[] {
+  const markers = words(text).filter((word) => /^\d+$|^(?:no|not|otherwise)$/.test(word));
+  return [...conditionTerms(text.toLowerCase()), ...markers];
+}
+
+/** A rule for Python says nothing against one for Go, even where both always load. */
+function shareTechnology(a: Side, b: Side): boolean {
+  const [ofA, ofB] = [languagesOf(a), languagesOf(b)];
+  if (ofA.size > 0 && ofB.size > 0 && ofA.isDisjointFrom(ofB)) return false;
+  return a.subject.products.isSubsetOf(b.subject.products) ||
+    b.subject.products.isSubsetOf(a.subject.products);
+}
+
+function languagesOf(side: Side): ReadonlySet<string> {
+  return side.languages.size > 0 ? side.languages : side.subject.languages;
+}
+
+function narrowsByLanguage(narrow: Side, wide: Side): boolean {
+  return narrow.languages.size > 0 && languagesOf(wide).size === 0;
+}
+
+/** Sections of a file often describe different cases: each with numbers of its own, or one for each tool. */
+function outlivesSection({ kind, topic, label, value, section }: Side): boolean {
+  if (kind === "limit") return topic === label;
+  return kind === "stance" || !section.includes(value.toLowerCase());
+}
