@@ -43,6 +43,15 @@ Deno.test("a differing verb in name and description does not hide an overlap", (
   assert.equal(found("overlap", { ...agent("code-reviewer", REVIEWS, GARDEN), ...audits }).length, 1);
 });
 
+Deno.test("names that differ by a synonym are no family with separate jobs", () => {
+  const rest = "slow SQL queries, indexes and query plans.";
+  const files = {
+    ...agent("sql-tuning", `Tunes ${rest}`, GARDEN),
+    ...agent("sql-optimizer", `Optimizes ${rest}`, BAKERY),
+  };
+  assert.equal(found("overlap", files).length, 1);
+});
+
 Deno.test("the same pair is found in a team of two and in one of hundreds", () => {
   for (const size of [0, 300]) {
     const { overlaps, agents } = check({

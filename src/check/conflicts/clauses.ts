@@ -15,18 +15,19 @@ export interface Clause {
 }
 
 const MEANS_USE = wordSet(
-  "use add include write prefer favor favour choose employ utilize leverage put insert keep leave create",
+  "use add include write prefer favor favour choose employ utilize leverage insert create enable",
 );
 const OTHER_VERBS = wordSet(
   `run ask commit push merge rebase squash amend mock stub modify edit change delete remove
   install log throw catch return explain apologize document comment test format indent name export import call
   deploy store cache retry validate respond reply answer summarize confirm update refactor sign hardcode execute
-  generate suggest make follow enable disable allow wrap limit target maintain aim achieve require manage end
+  generate suggest make follow put keep leave bump force-push disable allow wrap limit target maintain aim achieve require manage end
   terminate annotate declare define read open wait proceed touch fix implement handle provide show sort pin`,
 );
 const SYNONYMS: ReadonlyMap<string, string> = new Map([
   ["edit", "modify"],
   ["change", "modify"],
+  ["update", "modify"],
   ["touch", "modify"],
   ["execute", "run"],
   ["remove", "delete"],
@@ -76,7 +77,7 @@ function splitClauses(text: string): string[] {
 }
 
 function parseClause(part: string, condition: string, isUnderBan: boolean, previous?: Clause): Clause | null {
-  const text = asOrder(part.replace(SUBJECT, ""), isKnownVerb);
+  const text = asOrder(part.replace(SUBJECT, "").replace("force push", "force-push"), isKnownVerb);
   const ban = BAN.exec(text);
   if (ban !== null) {
     // In "use tabs, never spaces" the verb is carried over.

@@ -7,7 +7,7 @@ import { conditionTerms } from "./conditions.ts";
 import type { Demand, Directive } from "./directive.ts";
 import { limitOf } from "./limits.ts";
 import { statementsOf } from "./outline.ts";
-import { stancesOf } from "./stances.ts";
+import { stanceOfChoice, stancesOf } from "./stances.ts";
 
 /** Longer sentences explain more than they order. */
 const MAX_SENTENCE_LENGTH = 240;
@@ -22,7 +22,7 @@ const SAMPLE_LABEL =
 const BANNING_LABEL = /^(?:don't|do not|never|avoid)$/;
 
 const CUES = wordSet(
-  `always never not t cannot no must should shall avoid refrain omit uses required mandatory forbidden
+  `always never not t cannot no must should shall avoid refrain omit uses stick ensure required mandatory forbidden
   prohibited banned nunca siempre sempre utilise utilisez verwende usar spaces quotes`,
 );
 
@@ -82,13 +82,10 @@ function demandsOf(sentence: string, isBanned: boolean): Demand[] {
   const labelled = clauses.length === 0 && narrowing !== "" && !isBanned && body.split(" ").length <= 3
     ? [{ isBan: false, isSoft: false, verb: "use", text: body, condition: "" }]
     : [];
-  return [
-    ...limit === null ? [] : [limit],
-    ...clauses.flatMap(stancesOf).map((stance) => withLabel(stance, narrowing)),
-    ...[...clauses, ...labelled].flatMap((clause) =>
-      choicesOf({ ...clause, condition: `${narrowing} ${clause.condition}` }, sentence)
-    ),
-  ];
+  const choices = [...clauses, ...labelled]
+    .flatMap((clause) => choicesOf({ ...clause, condition: `${narrowing} ${clause.condition}` }, sentence));
+  const stances = clauses.flatMap(stancesOf).map((stance) => withLabel(stance, narrowing));
+  return [...limit === null ? [] : [limit], ...stances, ...choices, ...choices.flatMap(stanceOfChoice)];
 }
 
 /** A label narrows an order ("Tests: use mocks"), unless it only repeats its subject. */

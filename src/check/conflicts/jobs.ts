@@ -28,7 +28,7 @@ function namingOf(label: string, things: string): Job {
       "kebab-case": "kebab[ -]?case",
     },
     variesByLanguage: true,
-    about: "name naming convention variable function method file filename directory folder",
+    about: "name naming convention key variable function method file filename directory folder",
     needs: new RegExp(`\\b(?:${things})\\b`),
   };
 }
@@ -133,6 +133,7 @@ export const JOBS: readonly Job[] = [
     needs: /\b(?:respond|reply|answer|responses|replies)\b/,
   },
   namingOf("variable", "variables?"),
+  namingOf("key", "keys"),
   namingOf("function", "functions?"),
   namingOf("file", "files?|filenames?"),
   namingOf("folder", "director(?:y|ies)|folders?"),

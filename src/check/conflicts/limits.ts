@@ -36,6 +36,7 @@ const MEASURES: readonly Measure[] = [
     unit: /^(?:lines?|loc)$/,
     about: "source module line small short",
   },
+  { label: "retries", subject: /^/, unit: /^retries$/, about: "retry" },
   {
     label: "test coverage",
     subject: /\bcoverage\b/,
@@ -51,7 +52,7 @@ const MEASURES: readonly Measure[] = [
 ];
 
 const UPPER =
-  /\b(?:max(?:imum)?|at most|(?:no|not) (?:more|longer) than|under|below|(?:less|fewer|shorter) than|up to|limit(?:ed)?|exceed|within|wrap|cap|or (?:less|fewer))\b|[<≤]=? ?\d/;
+  /\b(?:max(?:imum)?|at most|(?:no|not) (?:more|longer) than|under|below|(?:less|fewer|shorter) than|up to|limit(?:ed)?|exceed|within|wrap|cap|keep \w+ to|or (?:less|fewer))\b|[<≤]=? ?\d/;
 const LOWER = /\b(?:min(?:imum)?|at least|no (?:less|fewer) than|above|or (?:more|higher))\b|[>≥]=? ?\d/;
 const STATES_A_VALUE = /\b(?:length|width|coverage|timeout)\b/;
 const NUMBER = /(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?)\+?[ -]?(%|[a-z]+)?/g;

@@ -1,5 +1,8 @@
 /** Other ways to give an order, each with its plain English form. The first that matches is taken. */
 const REWORDINGS: readonly (readonly [written: RegExp, plain: string])[] = [
+  [/^it is (?:mandatory|required|essential|important) to (?:always )?/, "always "],
+  [/^it is (?:forbidden|prohibited|not allowed) to /, "never "],
+  [/^(always )?stick (?:to|with) /, "$1use "],
   [/^(.{3,60}?) (?:is|are) (?:strictly )?(?:required|mandatory)\b/, "always use $1"],
   [/^(.{3,60}?) (?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed)\b/, "never use $1"],
   [
@@ -34,24 +37,29 @@ const REWORDINGS: readonly (readonly [written: RegExp, plain: string])[] = [
 ];
 
 const MAY_NEED_REWORDING =
-  /\b(?:is|are|must|should|end|terminate|nunca|no|siempre|sempre|usa|utilise[zr]?|verwende)\b|[^ -~]/;
+  /\b(?:is|are|must|should|stick|end|terminate|nunca|no|siempre|sempre|usa|utilise[zr]?|verwende)\b|[^ -~]/;
 const PASSIVE = /^(?:all |every |each )?(.{3,60}?) (?:must|should) (not |never )?(?:always )?be (\S+)(.*)/;
 
 /** A clause in lower case as an imperative, where it can be told as one. */
-export function asOrder(text: string, isVerb: (word: string) => boolean): string {
+export function asOrder(written: string, isVerb: (word: string) => boolean): string {
+  const text = written.replace(
+    /^(?:make sure|ensure)(?: that)? (?:you |(all [\w ]{3,30}) are (?=\w+ed\b))/,
+    (_, subject) => subject === undefined ? "" : `${subject} must be `,
+  );
   if (!MAY_NEED_REWORDING.test(text)) return text;
   const opening = text.split(" ", 1).join("");
   const isOrder = /^(?:always|never|do|don't|avoid|use|prefer|ensure|make|check|verify|must|should)$/.test(
     opening,
   );
-  const rewording = REWORDINGS.find(([written, plain]) =>
-    (!isOrder || plain.startsWith("$")) && written.test(text)
+  const rewording = REWORDINGS.find(([pattern, plain]) =>
+    (!isOrder || plain.startsWith("$")) && pattern.test(text)
   );
   if (rewording !== undefined) return text.replace(...rewording);
   const [, subject, negation, word = "", rest = ""] = (isOrder ? null : PASSIVE.exec(text)) ?? [];
   if (subject === undefined) return text;
   const mood = negation === undefined ? "always" : "never";
   // "Lock files must be committed" has its verb. "Indentation must be 2 spaces" has none.
+  if (word === "written") return `${mood} use${rest.replace(/^ (?:with|in|using)\b/, "")} for ${subject}`;
   if (!word.endsWith("ed")) return `${mood} use ${word}${rest} for ${subject}`;
   const verb = [word.slice(0, -1), word.slice(0, -2), word.slice(0, -3)].find(isVerb);
   return verb === undefined ? text : `${mood} ${verb} ${subject}${rest}`;

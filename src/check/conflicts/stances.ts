@@ -1,3 +1,4 @@
+import { wordSet } from "../../base/collections.ts";
 import { terms, words } from "../../text/tokenize.ts";
 import type { Clause } from "./clauses.ts";
 import { conditionTerms, splitObject } from "./conditions.ts";
@@ -8,13 +9,15 @@ const POINTER = /^(?:it|its|them|this|these|that|those|such|both|either|one|othe
 const TOO_GENERAL = new Set(
   terms("code file tool data thing anything everything content information change output"),
 );
-const EMPTY_WORDS = new Set(terms("user always directly consistently"));
+const EMPTY_WORDS = new Set(terms("user always first directly consistently"));
 /** A last word that only says what sort of thing the rest is: "raw SQL queries". */
 const SORT_WORDS = new Set(
   terms("statement keyword query syntax library framework call declaration operator branch"),
 );
 /** Verbs that are a whole instruction without an object. */
-const COMPLETE_VERBS = new Set(["commit", "push", "rebase", "squash", "amend", "apologize"]);
+const COMPLETE_VERBS = wordSet("ask commit push force-push rebase squash amend apologize");
+/** Verbs whose point is where a thing goes: "store secrets in code" is not "store secrets". */
+const PLACING_VERBS = wordSet("store put keep leave");
 /** Words that stemming would spoil: `console.log`, `*`, "over-engineering". */
 const IS_LITERAL = /\w[._]\w|^[*=!?]+$|^(?:over|under|self|re)-/;
 const MAX_OBJECT_TERMS = 5;
@@ -38,7 +41,7 @@ export function stancesOf(clause: Clause): Demand[] {
     if (isVague || key.length > MAX_OBJECT_TERMS) return [];
     return [{
       kind: "stance",
-      topic: `${clause.verb} ${key.join(" ")}`,
+      topic: [clause.verb, ...key, ...PLACING_VERBS.has(clause.verb) ? terms(rest) : []].join(" "),
       label: `${clause.verb} ${each}`.trim(),
       value: clause.isBan ? "dont" : "do",
       conditions,
@@ -46,6 +49,12 @@ export function stancesOf(clause: Clause): Demand[] {
       alternative: clause.alternative && objectKey(splitObject(clause.alternative).object).join(" "),
     }];
   });
+}
+
+/** To choose a tool is to use it, which a ban on that tool contradicts: "Run `npm test`", "Never use npm". */
+export function stanceOfChoice({ value, conditions, isSoft }: Demand): Demand[] {
+  return stancesOf({ verb: "use", text: value.toLowerCase(), condition: "", isBan: false, isSoft })
+    .map((stance) => ({ ...stance, conditions }));
 }
 
 /** Code keeps its spelling, since `any` and `===` are no stop words and `Option` is not "optional". */

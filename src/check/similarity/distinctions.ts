@@ -3,6 +3,7 @@ import { sum } from "../../base/collections.ts";
 import { isProduct, languagesIn } from "../../domains/technologies.ts";
 import { termOf, terms } from "../../text/tokenize.ts";
 import type { Member } from "../member.ts";
+import { withSynonyms } from "../text/common_words.ts";
 import { holds, type Pitch } from "./pitch.ts";
 
 /** The share of what two definitions have in common that a disclaimer must cover to settle it. */
@@ -50,7 +51,9 @@ export function haveOwnJobs(a: Pitch, b: Pitch): boolean {
   // Members of a family often mention each other's jobs in passing, so only the opening counts there.
   const reach = familyTerms(a, b).size > 0 ? OPENING_TERMS : Infinity;
   const hasOwnJob = (own: Pitch, other: Pitch): boolean =>
-    [...own.jobs].some((job) => !holds([...other.nameTerms, ...other.claimTerms.slice(0, reach)], job));
+    [...own.jobs].some((job) =>
+      !holds([...other.nameTerms, ...other.claimTerms.slice(0, reach)].flatMap(withSynonyms), job)
+    );
   return hasOwnJob(a, b) && hasOwnJob(b, a);
 }
 

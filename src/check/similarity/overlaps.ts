@@ -28,7 +28,10 @@ const MAX_TRIGGER_HOLDERS = 10;
 /** What is left of a score where none, one or both of the two have a specialty that the other lacks. */
 const SPECIALIST_FACTORS = [1, 0.75, 0.25] as const;
 /** The least that is left where each has a job of its own. */
-const OWN_JOBS_FACTOR = 0.45;
+const OWN_JOBS_FACTOR = 0.4;
+/** What is left where their best domains differ, unless their claims are as alike as `NEAR_COPY`. */
+const OTHER_DOMAIN_FACTOR = 0.85;
+const NEAR_COPY = 0.6;
 const FAMILY_WEIGHT = 0.2;
 const DOUBT_PER_TENFOLD = 0.14;
 
@@ -74,9 +77,14 @@ function overlapScore(a: Rival, b: Rival, vocabulary: Vocabulary): number {
   const likeness = areDescribed(a.member, b.member)
     ? claims * (0.65 + 0.35 * Math.min(1, 1.5 * bodies))
     : Math.max(claims, bodies) ** (1 - 0.3 * domains) * (0.7 + 0.3 * domains);
-  // One differing word does not save descriptions that are otherwise the same.
-  const byJobs = haveOwnJobs(a, b) ? Math.max(OWN_JOBS_FACTOR, claims ** (family.size > 0 ? 2 : 1)) : 1;
-  return likeness * Math.min(SPECIALIST_FACTORS[countSpecialists(a, b)]!, byJobs);
+  // A family is named so as to tell its members apart. Among strangers one word does not save the same description.
+  const ownJobsFactor = family.size > 0 ? OWN_JOBS_FACTOR : Math.max(OWN_JOBS_FACTOR, claims);
+  const [[mainOfA], [mainOfB]] = [a.domains, b.domains];
+  return likeness * Math.min(
+    SPECIALIST_FACTORS[countSpecialists(a, b)]!,
+    haveOwnJobs(a, b) ? ownJobsFactor : 1,
+    mainOfA === mainOfB || claims > NEAR_COPY ? 1 : OTHER_DOMAIN_FACTOR,
+  );
 }
 
 function areDescribed(a: Member, b: Member): boolean {

@@ -27,3 +27,20 @@ const GENERAL_WEIGHT = 0.45;
 export function specificity(term: string): number {
   return FILLER.has(term) ? 0 : GENERAL.has(term) ? GENERAL_WEIGHT : 1;
 }
+
+/** Verbs that name one job. */
+const SYNONYMS = [
+  "review audit check inspect analyze examine assess",
+  "optimize tune speed",
+  "write create generate build author draft",
+  "fix debug repair troubleshoot diagnose",
+  "test qa verify",
+  "document docs",
+  "deploy release ship",
+  "search find research",
+].map(terms);
+
+/** A term, and the others that name the same job. */
+export function withSynonyms(term: string): readonly string[] {
+  return SYNONYMS.find((group) => group.includes(term)) ?? [term];
+}
