@@ -111,6 +111,13 @@ Deno.test("bad lines and unknown records are counted and shown", () => {
   assert.match(report!.warnings.join(), /3 lines could not be read.*hologram: 1/);
 });
 
+Deno.test("Python's NaN and a number in quotes do not spoil a log", () => {
+  const text = '[{"tool":"a","response":1,"latency_ms": NaN},\n{"tool":"b","response":2,"latency_ms":"40"}]';
+  for (const saved of [text, text.replace("\n", "")]) {
+    assert.deepEqual(gradeLog(saved)[0]!.calls.map(({ latencyMs }) => latencyMs), [null, 40]);
+  }
+});
+
 Deno.test("a file with nothing understood in it gets no grade", () => {
   const unknownOnly = jsonl([{ type: "session_meta", payload: { id: "a" } }, {
     type: "response_item",

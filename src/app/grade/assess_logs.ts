@@ -10,7 +10,7 @@ import { evaluationOptions } from "../evaluate.ts";
 import { familiesOf } from "../logs/families.ts";
 import { findInputs } from "../logs/find_logs.ts";
 import type { LogFile } from "../logs/log_file.ts";
-import { projectFamilies } from "../logs/project_logs.ts";
+import { ownSessions, projectFamilies } from "../logs/project_logs.ts";
 import { readFamily } from "../logs/read_family.ts";
 
 export interface LogSelection {
@@ -40,11 +40,14 @@ export async function assessLogs(
       stdin: environment.stdin,
     });
     progress?.(done += sum(files, ({ size }) => size), total);
+    const wanted = paths.length === 0
+      ? ownSessions(family.sessions, environment, newestOnly)
+      : family.sessions;
     // The newest session is often the empty one that the person has just opened.
-    if (newestOnly && family.sessions.every(({ calls }) => calls.length === 0)) continue;
+    if (newestOnly && wanted.every(({ calls }) => calls.length === 0)) continue;
     skipped.push(...family.skipped);
     const companions = new Set(files.filter(({ isCompanion }) => isCompanion).map(({ shown }) => shown));
-    const sessions = replays.withoutReplays(family.sessions);
+    const sessions = replays.withoutReplays(wanted);
     for (const assessment of assessSessions(sessions, options)) {
       if (companions.has(assessment.session.source)) continue;
       take(assessment);

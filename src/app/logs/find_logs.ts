@@ -4,6 +4,7 @@ import { causeOf, type Skipped } from "../../base/errors.ts";
 import { shownPath } from "../files/read.ts";
 import { tryStat, walk } from "../files/walk.ts";
 import type { LogFile } from "./log_file.ts";
+import { isOpencodeDatabase } from "./opencode_database.ts";
 
 export interface FoundInputs {
   readonly logs: LogFile[];
@@ -35,7 +36,10 @@ export function findInputs(paths: readonly string[], cwd: string): FoundInputs {
     void found.skipped.push({ path: shownPath(cwd, path), reason });
   const add = (path: string, isCompanion = false): void => {
     try {
-      const { size, mtime } = Deno.statSync(path);
+      // SQLite's newest rows wait in a file of their own.
+      const pending = isOpencodeDatabase(path) ? tryStat(`${path}-wal`) : null;
+      const own = Deno.statSync(path);
+      const [size, mtime] = [own.size + (pending?.size ?? 0), pending?.size ? pending.mtime : own.mtime];
       if (isCompanion && files.has(path)) return;
       files.set(path, {
         path,
@@ -49,7 +53,10 @@ export function findInputs(paths: readonly string[], cwd: string): FoundInputs {
     }
   };
   const admits = (path: string, name: string, isFolder: boolean): boolean => {
-    if (!isFolder) return (LOG_NAME.test(name) || TABLE_NAME.test(name)) && !NOT_LOGS.test(name);
+    if (!isFolder) {
+      return (LOG_NAME.test(name) || TABLE_NAME.test(name) || isOpencodeDatabase(name)) &&
+        !NOT_LOGS.test(name);
+    }
     if (!isChainFolder(path)) return !NOT_LOG_FOLDERS.has(name);
     if (!found.chains.includes(path)) found.chains.push(path);
     return false;

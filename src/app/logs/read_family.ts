@@ -11,6 +11,7 @@ import { decodeText } from "../../text/decode.ts";
 import { readPart } from "../files/read.ts";
 import { tryStat } from "../files/walk.ts";
 import type { LogFile } from "./log_file.ts";
+import { exportedSessions, isOpencodeDatabase } from "./opencode_database.ts";
 import { decompressed, fileChunks } from "./read_bytes.ts";
 
 export interface FamilyOptions {
@@ -45,7 +46,7 @@ export async function readFamily(files: readonly LogFile[], options: FamilyOptio
     });
     const digest = options.withDigests ? createHash("sha256") : null;
     try {
-      for await (const chunk of decompressed(isStdin ? options.stdin?.() ?? [] : fileChunks(path))) {
+      for await (const chunk of decompressed(isStdin ? options.stdin?.() ?? [] : chunksOf(path))) {
         digest?.update(chunk);
         reader.push(chunk);
       }
@@ -56,6 +57,10 @@ export async function readFamily(files: readonly LogFile[], options: FamilyOptio
     }
   }
   return { sessions: linkFamily(sessions), skipped, digests };
+}
+
+function chunksOf(path: string): Iterable<Uint8Array> {
+  return isOpencodeDatabase(path) ? exportedSessions(path) : fileChunks(path);
 }
 
 /** A runner's summary stands at the end of its output. */

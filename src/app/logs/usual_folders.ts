@@ -5,7 +5,7 @@ import { tryStat } from "../files/walk.ts";
 const EDITORS = ["Code", "Code - Insiders", "VSCodium", "Cursor", "Windsurf"];
 const EXTENSIONS = ["saoudrizwan.claude-dev", "rooveterinaryinc.roo-cline"];
 
-/** The folders in which hosts keep their logs, of those that exist here. */
+/** The folders, and one database, in which hosts keep their logs, of those that exist here. */
 export function usualLogFolders({ home, variable }: Environment): string[] {
   const under = (root: string | null | undefined, ...parts: string[]): string[] =>
     root ? [join(root, ...parts)] : [];
@@ -25,11 +25,12 @@ export function usualLogFolders({ home, variable }: Environment): string[] {
     ...inEach(under(home, ".gemini", "tmp"), "chats"),
     ...under(rootOf("COPILOT_HOME", ".copilot"), "session-state"),
     ...inEach(under(home, ".cursor", "projects"), "agent-transcripts"),
+    ...under(rootOf("XDG_DATA_HOME", ".local", "share"), "opencode", "opencode.db"),
     ...under(home, ".cline", "data", "tasks"),
     ...[...editorData, ...under(home, ".vscode-server", "data")].flatMap((data) =>
       EXTENSIONS.map((extension) => join(data, "User", "globalStorage", extension, "tasks"))
     ),
-  ].filter((folder) => tryStat(folder)?.isDirectory);
+  ].filter((folder) => tryStat(folder) !== null);
 }
 
 function subfolders(folder: string): string[] {

@@ -39,7 +39,7 @@ function addCall(session: SessionBuilder, entry: JsonObject, line: number): void
     input: parsedArguments(entry.args),
   }, at);
   session.reply(call, replyOf(entry, call.role === "shell"), at);
-  call.latencyMs = asNumber(entry.latency_ms) ?? asNumber(entry.latencyMs);
+  call.latencyMs = asNumber(parsedArguments(entry.latency_ms ?? entry.latencyMs));
   call.outputSize = compact(entry.response).length;
   const { response } = entry;
   call.isStructured = typeof response === "string"

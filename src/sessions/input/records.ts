@@ -8,6 +8,11 @@ const MCP_PREFIX = /^(\S{10,40}) \[(\w[^\]]{0,80})\] \[([^\]]{1,80})\] Message f
 /** Only a line this long can nest deeply enough to cost time. */
 const WORTH_A_DEPTH_CHECK = 1_000_000;
 
+/** Python writes `NaN` and `Infinity`, which JSON does not have. */
+function withoutNonNumbers(text: string): string {
+  return text.replace(/(?<=[:,[]\s{0,40})-?(?:NaN|Infinity)(?=\s{0,40}[,\]}])/g, "null");
+}
+
 /** Turns lines into records, whether the file is JSON Lines or one document over many lines. */
 export class RecordParser {
   badLines = 0;
@@ -50,7 +55,7 @@ export class RecordParser {
     const lines = braceLines(text, this.#heldFrom);
     let document: unknown;
     try {
-      document = JSON.parse(text);
+      document = tryParseJson(text) ?? JSON.parse(withoutNonNumbers(text));
     } catch (error) {
       this.firstFault = `it is not valid JSON: ${causeOf(error)}`;
       // A damaged document is refused whole: a few of its lines may parse alone, and would mislead.
@@ -93,7 +98,7 @@ export class RecordParser {
       }
     }
     const first = text.trimStart()[0];
-    if (first === "{" || first === "[") return tryParseJson(text);
+    if (first === "{" || first === "[") return tryParseJson(text) ?? tryParseJson(withoutNonNumbers(text));
     const prefix = MCP_PREFIX.exec(text);
     const message = prefix &&
       tryParseJson(text.slice(prefix[0].length).replace(/ \{ metadata: undefined \}\s*$/, ""));
