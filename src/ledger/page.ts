@@ -61,13 +61,13 @@ export function* packPages(
     const entriesText = group.map((each) => each.entryText).join(",");
     const body = encoder.encode(`${JSON.stringify(fields).slice(0, -1)},"entries":[${entriesText}]}`);
     position = { sequence, hash: sha256(body) };
-    const entries = group.map(({ entry }) => entry);
+    // Parsed again, they are what a reader would see, and hold no slice that keeps a log's text alive.
+    const entries: Entry[] = JSON.parse(`[${entriesText}]`);
     yield { ...position, body, evidenceHash: fields.evidenceHash, evidence, entries };
   }
 }
 
 interface Serialised {
-  readonly entry: Entry;
   readonly entryText: string;
   readonly evidenceText: string;
 }
@@ -86,7 +86,7 @@ function* fittingGroups(drafts: readonly Draft[]): Generator<Serialised[]> {
       yield group;
       [group, entryBytes, evidenceBytes] = [[], 0, 0];
     }
-    group.push({ entry, entryText, evidenceText });
+    group.push({ entryText, evidenceText });
     entryBytes += entrySize;
     evidenceBytes += evidenceSize;
   }
