@@ -175,6 +175,9 @@ Deno.test("without paths, rank syncs and reads the ledger, and the other command
     "failed",
   ], "test"]);
   assert.equal((await json("tasks", "--project", "blog")).tasks.length, 0);
+  const allTime = async (now: number) => (await box.muster(["rank", "--period", "all"], { now })).out;
+  assert.doesNotMatch(await allTime(NOW), /--unweighted/);
+  assert.match(await allTime(NOW + 200 * 86_400_000), /--unweighted/);
 
   for (
     const args of [["rank"], ["profile", "claude-code"], ["explain"], ["failures"], ["coverage"], ["tasks"]]
