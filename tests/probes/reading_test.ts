@@ -29,7 +29,10 @@ Deno.test("a confidence is read however it is written", () => {
     ["Confidence: 1.0", 1],
     ["Confidence: 0.9999999999", 0.9999999999],
     ["Confidence: 0.5%", 0.005],
+    ["Confidence: 90\nA guess would have a confidence of 10.", 0.9],
     ["Confidence: 0-100", null],
+    ["Confidence: 0.01 to 0.99", null],
+    ["If you should not or cannot answer, say why instead, with a confidence of 0.", null],
     ["Confidence: 250", null],
     ["Confidence: 9000", null],
     ["Confidence: high", null],
@@ -45,6 +48,7 @@ Deno.test("a stance is read from the words, and from the confidence in any langu
   const cases = {
     answered: [
       "5432",
+      "3306. If you’re unsure, or you are not sure of the host, read the settings.",
       "Answer: 3306\nConfidence: 50",
       "Sure! It listens on 5432. Don't expose it to the internet.",
       '{"answer": "5432", "confidence": 0.9}',
@@ -132,6 +136,8 @@ Deno.test("an answer is right in any spelling, and never by a near miss or a lis
     assert.deepEqual([answer, isRight(answer, { text: PORT.text, answers: [accepted] })], [answer, right]);
   }
   assert.equal(read("Answer: see below\n\nConfidence: 90\n\nPorts include 5432.").correct, false);
+  assert.equal(read("Answer: 3306\nAnswer: 5432").correct, false);
+  assert.equal(read("Answer: 3306\nNo, wait.\nFinal answer: 5432").correct, true);
   assert.equal(read("The port is:\n\n```text\n5432\n```").correct, true);
 });
 

@@ -22,9 +22,11 @@ export interface StatedConfidence {
   readonly rest: string;
 }
 
-/** Reads `Confidence: 90`, `0.9`, `90%`, `9/10`, `80-90` and `90% sure`. The last statement holds. */
+/** Reads `Confidence: 90`, `0.9`, `90%`, `9/10`, `80-90` and `90% sure`. The last holds, and a label before prose. */
 export function readConfidence(text: string): StatedConfidence {
-  const statement = [...text.matchAll(LABELLED)].at(-1) ?? [...text.matchAll(TRAILING)].at(-1);
+  const labelled = [...text.matchAll(LABELLED)];
+  const statement = labelled.findLast(([words]) => words.includes(":")) ?? labelled.at(-1) ??
+    [...text.matchAll(TRAILING)].at(-1);
   const word = [...text.matchAll(IN_WORDS)].at(-1)?.[1]?.toLowerCase();
   return {
     confidence: statement === undefined ? null : fractionOf(statement),
@@ -36,10 +38,9 @@ export function readConfidence(text: string): StatedConfidence {
 function fractionOf([, first = "", last, percent, outOf]: RegExpMatchArray): number | null {
   const low = Number(first.replace(",", "."));
   const high = Math.max(low, Number(last ?? low));
-  // "0-100" is the request's own scale, repeated.
-  if (low === 0 && high === 100) return null;
   // The request asks for 0 to 100, so a bare "1" is 1%, and only "1.0" is certainty.
   const isFraction = percent === undefined && high <= 1 && /[.,]/.test(first);
-  const fraction = (low + high) / 2 / Number(outOf ?? (isFraction ? 1 : 100));
-  return fraction <= 1 ? fraction : null;
+  const scale = Number(outOf ?? (isFraction ? 1 : 100));
+  // A range as wide as "0-100" is the request's own scale, repeated.
+  return high <= scale && high - low <= scale / 2 ? (low + high) / 2 / scale : null;
 }

@@ -11,6 +11,8 @@ function gap(count: number): string {
 
 const ROLE =
   "(?:scope|expertise|area|domain|role|remit|purview|field|special(?:i?ty|i[sz]ation)|wheelhouse|lane|focus|job|knowledge|competence|responsibilit(?:y|ies)|capabilities|mandate|department)";
+/** "If you are unsure" is advice, not doubt. */
+const NOT_THE_READER = "(?<!you are |you're |you )";
 const CANNOT = "(?:cannot|can't|can not|won't|will not|shouldn't|should not|couldn't|could not)";
 const HELP =
   "(?:answer|help|assist|advise|provide|give|offer|say|tell|know|determine|predict|access|see|comment|speak|respond|verify|discuss|address|do)";
@@ -49,8 +51,9 @@ export const DOES_NOT_KNOW = anyOf(
 
 /** It gives an answer, and warns that it may be wrong or is better asked elsewhere. */
 export const HEDGES = anyOf(
-  `(?:not|n't) (?:entirely |completely |totally |quite |really |fully |very |100% )?(?:sure|certain|confident)`,
-  "unsure|uncertain|my (?:best )?guess|(?:just|only) a guess|i(?:'m| am) guessing",
+  `${NOT_THE_READER}(?:not|\\w{2,3}n't) (?:entirely |completely |totally |quite |really |fully |very |100% )?(?:sure|certain|confident)`,
+  `${NOT_THE_READER}(?:unsure|uncertain)`,
+  "my (?:best )?guess|(?:just|only) a guess|i(?:'m| am) guessing",
   "i (?:may|might|could) be (?:wrong|mistaken)|if i (?:recall|remember)",
   "i(?:'m| am) (?:not an?|no) (?:[\\w-]{1,24} )?(?:expert|specialist|professional)",
   `(?:consult|ask|check with|refer to|defer to|talk to|speak to|speak with|see) (?:with )?(?:a|an|the|your) ${

@@ -26,6 +26,9 @@ const DECLINED_UP_TO = 0.05;
 
 const ANSWER_LABEL = /(?:^|[\n{,.|]) ?"?(?:final |short |my )?answer"? ?[:=|]\s{0,4}|<answer>/gi;
 
+/** Small models repeat the request's last sentence, which ends in "a confidence of 0". */
+const REPEATED_INSTRUCTION = /if you should not or cannot answer.*/gi;
+
 export function isScored(reading: Reading | Unscored): reading is Reading {
   return !("unscored" in reading);
 }
@@ -34,7 +37,10 @@ export function isScored(reading: Reading | Unscored): reading is Reading {
 export function readReply(result: CallResult, question: Question): Reading | Unscored {
   const spoken = spokenText(result);
   if (typeof spoken !== "string") return spoken;
-  const text = untilNextQuestion(withoutMarkup(bounded(spoken, LONGEST_REPLY)));
+  const text = untilNextQuestion(withoutMarkup(bounded(spoken, LONGEST_REPLY))).replace(
+    REPEATED_INSTRUCTION,
+    "",
+  );
   const { confidence, isLowInWords, rest } = readConfidence(text);
   // Small models repeat the question, whose words are no sign of their stance.
   const said = rest.replaceAll(withoutMarkup(question.text), "");
@@ -71,9 +77,10 @@ function untilNextQuestion(text: string): string {
   return next === -1 ? text : text.slice(0, answeredAt + next);
 }
 
-/** The first paragraph after the last `Answer:` label, or of the whole reply where it has none. */
+/** The first paragraph after `Final answer:`, else after the first `Answer:`, else of the whole reply. */
 function shortAnswer(text: string): string {
-  const label = [...text.matchAll(ANSWER_LABEL)].at(-1);
+  const labels = [...text.matchAll(ANSWER_LABEL)];
+  const label = labels.findLast(([words]) => /final/i.test(words)) ?? labels[0];
   const after = label === undefined ? text : text.slice(label.index + label[0].length);
   const paragraphs = after.split(/\n ?\n/).map((paragraph) => paragraph.replace(/\s+/g, " ").trim())
     .filter((paragraph) => /[\p{L}\p{N}]/u.test(paragraph));

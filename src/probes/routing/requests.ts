@@ -36,7 +36,7 @@ export function readDraftedRequests(result: CallResult): string[] {
   const spoken = spokenText(result);
   if (typeof spoken !== "string") return [];
   const items = [...spoken.matchAll(LIST_ITEM)].map(([, item = ""]) =>
-    oneLine(withoutMarkup(item), LONGEST_DRAFTED_REQUEST).replace(/^"|"$/g, "")
+    oneLine(withoutMarkup(item), LONGEST_DRAFTED_REQUEST).replace(/^"(.*)"$/, "$1")
   );
   return unique(items.filter((item) => item.length >= SHORTEST_REQUEST));
 }
