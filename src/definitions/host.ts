@@ -7,6 +7,8 @@ export interface SourceFile {
   /** Relative to the scanned root, with forward slashes. */
   readonly path: string;
   readonly text: string;
+  /** The name of the folder that it lies in, which `path` lacks at the root. */
+  readonly folderName: string;
   /** The folder of the project or package that it serves: see `Definition.scope`. */
   readonly scope: string;
   readonly neighbours: Neighbours;

@@ -26,10 +26,13 @@ export function mergeCopies(definitions: readonly Definition[], anyName: boolean
   });
 }
 
-/** Makes ids unique. One that clashes gets its folder as a prefix, or failing that its whole path and line. */
-export function qualifyIds(definitions: readonly Definition[]): Definition[] {
+/**
+ * Makes ids unique. One that clashes gets its folder as a prefix, or failing that its whole path and line.
+ * `scanned` starts every source, and is left out of the prefix.
+ */
+export function qualifyIds(definitions: readonly Definition[], scanned: string): Definition[] {
   const qualifiers = [
-    ({ id, source }: Definition) => withFolder(posix.dirname(source), id),
+    ({ id, source }: Definition) => withFolder(posix.dirname(source.slice(scanned.length)), id),
     ({ source }: Definition) => source,
     ({ source, line }: Definition) => `${source}:${line}`,
     ({ source, line }: Definition, index: number) => `${source}:${line}#${index + 1}`,

@@ -20,10 +20,6 @@ export function stemOf(path: string): string {
   return name.replace(EXTENSION, "") || name;
 }
 
-export function folderNameOf(path: string): string {
-  return posix.basename(posix.dirname(path));
-}
-
 /** Whether a file is one that repositories keep for people, such as a README. */
 export function isDocumentation(path: string): boolean {
   const name = posix.basename(path);

@@ -31,7 +31,8 @@ export function parseDefinitions(path: string, text: string): Parsed {
   const found = findPlace(path, EVERY_PLACE);
   if (found === null) return { definitions: [], reason: "no host reads this kind of file" };
   const scope = found.place.isPortable ? "" : found.project;
-  return parseAt(found.place, { path, text, scope, neighbours: NO_NEIGHBOURS });
+  const folderName = posix.basename(posix.dirname(path));
+  return parseAt(found.place, { path, text, folderName, scope, neighbours: NO_NEIGHBOURS });
 }
 
 /** Parses a file as the host of a place would. `plugin` is the folder of the plugin that it came in. */

@@ -62,9 +62,7 @@ export function findCandidates(paths: readonly string[], search: Search): Candid
   return files.flatMap((path) => {
     const candidate = candidateFor(path);
     if (candidate === null) return [];
-    const isForPeople = isDocumentation(path) && !folderAgents.has(path) &&
-      candidate.place.kind !== "command";
-    if (!isForPeople && !/\/readme\.md$/i.test(path) || folderAgents.has(path)) return [candidate];
+    if (folderAgents.has(path) || !isForPeople(candidate)) return [candidate];
     return candidate.standing === "deep" ? [] : [{ ...candidate, refusal: "it is documentation" }];
   });
 }
@@ -74,9 +72,14 @@ export function namedCandidate(path: string): Candidate {
   const hosted = findPlace(path, HOST_PLACES);
   if (hosted !== null) return { path, ...hosted };
   const generic = findPlace(path, GENERIC_PLACES);
-  const refusal = isDocumentation(path) ? "it is documentation" : undefined;
+  const refusal = generic !== null && isForPeople({ path, ...generic }) ? "it is documentation" : undefined;
   if (generic !== null) return looseCandidate(path) ?? { path, place: generic.place, refusal };
   return looseCandidate(path) ?? { path, place: GENERIC_TEXT, refusal: "no host reads this kind of file" };
+}
+
+/** In a host's own folder, `changelog.md` is an agent or a rule about the changelog. */
+function isForPeople({ path, place }: Candidate): boolean {
+  return place === GENERIC_TEXT ? isDocumentation(path) : /\/readme(?:[._-][\w-]+)?\.mdc?$/i.test(path);
 }
 
 function looseCandidate(path: string): Candidate | null {

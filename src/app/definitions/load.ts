@@ -62,10 +62,11 @@ export function loadDefinitions(
 
   const found = scans.flatMap((scan) => scan.definitions);
   const kept = options.dedup === false ? found : mergeCopies(found, options.recursive ?? false);
+  const scanned = targets.length === 1 ? fromRoot(targets[0]!.tree) : "";
   return {
     root,
     firstFolder: targets[0]?.tree ?? root,
-    definitions: qualifyIds(shareWithCline(kept)),
+    definitions: qualifyIds(shareWithCline(kept), scanned === "" ? "" : `${scanned}/`),
     skipped: scans.flatMap((scan) => scan.skipped).sort((a, b) => byText(a.path, b.path)),
     projectFiles: scans.flatMap((scan) => scan.projectFiles),
   };

@@ -1,4 +1,4 @@
-import { dirname, extname, relative, resolve } from "node:path";
+import { basename, dirname, extname, relative, resolve } from "node:path";
 import { causeOf, MusterError, type Skipped } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Definition, Passage } from "../../definitions/definition.ts";
@@ -66,7 +66,13 @@ function readCandidate(candidate: Candidate, scan: Scan, borrowed: Set<string>):
   }
   const path = toPosix(relative(scan.root, candidate.path));
   const neighbours = neighboursOf(candidate.path, scan, borrowed);
-  const file = { path, text, scope: scopeOf(candidate, scan), neighbours };
+  const file = {
+    path,
+    text,
+    folderName: basename(dirname(candidate.path)),
+    scope: scopeOf(candidate, scan),
+    neighbours,
+  };
   return parseAt(candidate.place, file, candidate.plugin);
 }
 

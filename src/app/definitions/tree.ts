@@ -18,7 +18,7 @@ const NOT_THE_PROJECTS = wordSet("testdata fixtures __fixtures__ vendor third_pa
 
 /** Hosts keep logs, caches and whole checkouts beside their definitions. */
 const HOST_STORE =
-  /(?:^|\/)\.(?:claude|codex|cursor|gemini)\/(?:worktrees|projects|sessions|tmp|extensions)$/;
+  /(?:^|\/)\.(?:claude|codex|cursor|gemini)\/(?:worktrees|projects|sessions|tmp|plugins\/marketplaces)$/;
 
 const IN_HOST_FOLDER = /\/\.[^/]+\/(?:skills?|agents?|rules|commands)(?:\/[^/]+)?$/;
 

@@ -1,9 +1,8 @@
 /** The formats of agent-evals, which belong to no host. */
-import { posix } from "node:path";
 import { MusterError } from "../../base/errors.ts";
 import type { Passage } from "../definition.ts";
 import { at, type Draft, type Place, type SourceFile } from "../host.ts";
-import { folderNameOf, stemOf } from "../names.ts";
+import { stemOf } from "../names.ts";
 import { commonFields, present } from "../readers/common.ts";
 import { markdownDraft } from "../readers/markdown.ts";
 import { parseFields } from "../syntax/documents.ts";
@@ -30,10 +29,9 @@ export function folderAgent(lists: { readonly skills?: string; readonly rules?: 
   function read(file: SourceFile): Draft[] {
     const bulletsIn = (name?: string): Passage[] =>
       name === undefined ? [] : bullets(file.neighbours.read(name));
-    const folder = folderNameOf(file.path);
     return readText(file).map((draft) => ({
       ...draft,
-      name: folder === "." ? draft.name : folder,
+      name: file.folderName,
       skills: [...draft.skills ?? [], ...bulletsIn(lists.skills)],
       rules: [...draft.rules ?? [], ...bulletsIn(lists.rules)],
     }));
@@ -53,7 +51,7 @@ function readText({ path, text }: SourceFile): Draft[] {
   const markdown = parseMarkdown(path, text);
   const { fields } = markdown;
   if (fields.has("globs", "alwaysApply", "applyTo", "trigger") && !fields.has("name")) {
-    throw new MusterError(`it is a rule outside any host's folder (${posix.dirname(path)})`);
+    throw new MusterError("it is a rule, outside any host's folder");
   }
   // With a description it is written for a host, which would know it by its name.
   const name = fields.has("description") ? fields.string("name") : null;

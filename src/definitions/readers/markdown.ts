@@ -2,7 +2,7 @@ import { MusterError } from "../../base/errors.ts";
 import type { Activation } from "../definition.ts";
 import type { Draft, Reader, SourceFile } from "../host.ts";
 import { splitGlobs } from "../globs.ts";
-import { folderNameOf, readsAsPrompt, stemOf } from "../names.ts";
+import { readsAsPrompt, stemOf } from "../names.ts";
 import type { Fields } from "../syntax/fields.ts";
 import { type MarkdownFile, parseMarkdown } from "../syntax/frontmatter.ts";
 import { commonFields, present } from "./common.ts";
@@ -34,7 +34,7 @@ export function markdownAgent(identity: Identity): Reader {
 
 export function markdownSkill(file: SourceFile): Draft[] {
   const markdown = parseMarkdown(file.path, file.text);
-  return [markdownDraft(markdown, markdown.fields.string("name") ?? folderNameOf(file.path))];
+  return [markdownDraft(markdown, markdown.fields.string("name") ?? file.folderName)];
 }
 
 export function markdownCommand(file: SourceFile): Draft[] {

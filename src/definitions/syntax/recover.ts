@@ -75,7 +75,10 @@ function readEntry({ key, lines }: Entry): { value: unknown; fault?: Pick<Fault,
       kind: "block",
       message: `The value of "${key}" runs over several lines and is not valid YAML`,
     } as const
-    : { kind: "line", message: `The value of "${key}" is not valid YAML as it is quoted` } as const;
+    : {
+      kind: "line",
+      message: `The value of "${key}" is not valid YAML: it needs quotes, or its quotes do not match`,
+    } as const;
   return { value, fault };
 }
 

@@ -173,3 +173,15 @@ Deno.test("an oversized file is skipped by name, and the others are read", async
     reason: "it is larger than the limit of 2 MB",
   }]);
 });
+
+Deno.test("ids do not depend on where the command is run", async () => {
+  using box = sandbox({
+    "team/x/cook.yaml": "prompt: You fry.",
+    "team/y/cook.yaml": "prompt: You boil.",
+    "~/baking/SKILL.md": "---\ndescription: Bakes bread.\n---\nGo.",
+    ".claude/agents/changelog.md": routed("changelog"),
+  });
+  assert.deepEqual(await ids(box, "team", "-r"), ["x/cook", "y/cook"]);
+  assert.deepEqual(await ids(box, join(box.home, "baking")), ["baking"]);
+  assert.deepEqual(await ids(box), ["changelog"]);
+});
