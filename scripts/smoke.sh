@@ -26,8 +26,8 @@ for name in first second; do
 done
 cat >calls.json <<'JSON'
 [
-  {"tool": "edit", "args": {"file_path": "sum.py"}, "result": "ok"},
-  {"tool": "bash", "args": {"command": "pytest | tail -1"}, "result": "=== 1 failed, 2 passed in 0.10s ==="}
+  {"tool": "edit", "args": {"file_path": "sum.py"}, "response": "ok"},
+  {"tool": "bash", "args": {"command": "pytest | tail -1"}, "response": "=== 1 failed, 2 passed in 0.10s ==="}
 ]
 JSON
 printf 'agent,task,passed\r\nfirst,a,true\r\nfirst,b,false\r\n' >outcomes.csv

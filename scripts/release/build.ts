@@ -17,13 +17,20 @@ export const RUNTIME_FLAGS = [
 
 export const ENTRY_MODULE = "main.js";
 
-/** Not `--keep-names`: under it, the CommonJS libraries can no longer `require` Node's modules. */
-const BUNDLE = ["bundle", "--quiet", "--minify"];
+/**
+ * Not `--minify`, which inlines a `using` variable that is read once, so that a lock is never released. Nor
+ * `--keep-names`, under which the CommonJS libraries can no longer `require` Node's modules.
+ */
+const BUNDLE = ["bundle", "--quiet"];
 
 /** Writes the whole program, with its libraries, as one module that can run from a URL. */
 export async function bundle(output: string): Promise<void> {
   Deno.mkdirSync(dirname(output), { recursive: true });
   await runTool(Deno.execPath(), [...BUNDLE, "--output", output, join(ROOT, "main.ts")]);
+  // The bundler's `require` insists on a file's address. It only ever loads Node's modules, so any will do.
+  const code = Deno.readTextFileSync(output)
+    .replace("createRequire(import.meta.url)", 'createRequire("file:///C:/muster.js")');
+  Deno.writeTextFileSync(output, code);
 }
 
 /** Writes the same in parts, which start several times faster: a command loads only the parts that it needs. */
@@ -65,7 +72,7 @@ async function compileFor(triple: string, args: readonly string[], parts: string
   }
 }
 
-/** Deno 1.41 has the newer built-ins only behind flags, and knows `using` only in TypeScript. */
+/** Deno 1.41 has the newer built-ins only behind flags, has no global `Buffer`, and knows `using` only in TypeScript. */
 async function rehearse(oldDeno: string, args: readonly string[], parts: string): Promise<void> {
   const asTypeScript = (name: string): string => name.replace(/\.js$/, ".ts");
   const names = [...Deno.readDirSync(parts)].map(({ name }) => name);
@@ -74,7 +81,10 @@ async function rehearse(oldDeno: string, args: readonly string[], parts: string)
       .replace(/(?<="\.\/)[\w-]+\.js(?=")/g, (part) => names.includes(part) ? asTypeScript(part) : part);
     Deno.writeTextFileSync(join(parts, asTypeScript(name)), code);
   }
+  const prelude = 'import { Buffer } from "node:buffer"; Object.assign(globalThis, { Buffer });\n';
+  const entry = join(parts, asTypeScript(ENTRY_MODULE));
+  Deno.writeTextFileSync(entry, prelude + Deno.readTextFileSync(entry));
   const newerBuiltIns = "--v8-flags=--harmony-set-methods,--harmony-iterator-helpers";
   const env = { DENORT_BIN: oldDeno, DENO_DIR: join(parts, "cache"), DENO_NO_UPDATE_CHECK: "1" };
-  await runTool(oldDeno, [...args, newerBuiltIns, asTypeScript(ENTRY_MODULE)], { cwd: parts, env });
+  await runTool(oldDeno, [...args, newerBuiltIns, entry], { cwd: parts, env });
 }

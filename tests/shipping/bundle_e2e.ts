@@ -4,7 +4,7 @@ import { RUNTIME_FLAGS } from "../../scripts/release/build.ts";
 import { expert, modelServer } from "../probes/support/model_server.ts";
 import { DBA } from "../probes/support/team.ts";
 import { ROOT, sandbox } from "../support/sandbox.ts";
-import { assertLargeSync, fileServer, outputOf, runIn, smoke } from "./support.ts";
+import { assertLargeSync, fileServer, outputOf, runIn, smoke, writeLogs } from "./support.ts";
 
 const BUNDLE = join(ROOT, "dist/muster.js");
 
@@ -28,6 +28,8 @@ Deno.test("without --unstable-kv, check works and the ledger's commands name the
   using box = sandbox(DBA);
   await using site = published(box);
   assert.equal(JSON.parse(await outputOf(box, [...site.run(), "check", "--json"], site)).pass, true);
+  writeLogs(box, 1);
+  await outputOf(box, [...site.run(), "grade", box.home + "/.claude/projects"], site);
   for (const command of [["sync"], ["rank"], ["task", "log", "--goal", "g", "--outcome", "passed"]]) {
     const { code, err } = await runIn(box, [...site.run(), ...command], site);
     assert.equal(code, 2);

@@ -4,6 +4,8 @@ import { ROOT, type sandbox } from "../support/sandbox.ts";
 
 type Box = ReturnType<typeof sandbox>;
 
+const HUNG_AFTER_MS = 180_000;
+
 /** Enough for a shell script, and no Deno. */
 export const SYSTEM_PATH = "/usr/bin:/bin";
 
@@ -32,6 +34,7 @@ export async function runIn(box: Box, [program, ...args]: string[], { env, cwd, 
   const child = new Deno.Command(program!, {
     args,
     cwd: cwd ?? box.project,
+    signal: AbortSignal.timeout(HUNG_AFTER_MS),
     clearEnv: true,
     env: box.childEnv({ PATH: SYSTEM_PATH, ...env }),
     stdin: "piped",
