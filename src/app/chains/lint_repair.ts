@@ -9,14 +9,18 @@ import type { Session } from "../../sessions/session.ts";
  */
 export function withoutLintRepair(session: Session, { cause, evidence }: Task): Session | null {
   if (cause !== "stale_pass") return null;
-  const lastPass = evidence.findLast(({ standing, kind }) => standing === "stale" && kind !== "lint")?.call;
-  const lints = evidence.filter(({ kind, call }) => kind === "lint" && (call ?? -1) > (lastPass ?? Infinity));
-  const from = lints.find(({ result }) => result === "failed")?.call ?? Infinity;
-  const to = lints.findLast(({ result, standing }) => result === "passed" && standing === "decisive")?.call ??
-    -1;
-  if (from > to) return null;
-  const calls = session.calls.map((call, index) =>
-    index > from && index < to ? { ...call, edits: [] } : call
-  );
-  return { ...session, calls };
+  const repairs = new Set<number>();
+  let redSince: number | null = null;
+  for (const { kind, result, call } of evidence) {
+    if (kind !== "lint" || call === null) continue;
+    if (result === "failed") redSince ??= call;
+    if (result !== "passed" || redSince === null) continue;
+    for (let index = redSince + 1; index < call; index++) repairs.add(index);
+    redSince = null;
+  }
+  if (repairs.size === 0) return null;
+  return {
+    ...session,
+    calls: session.calls.map((call, index) => repairs.has(index) ? { ...call, edits: [] } : call),
+  };
 }
