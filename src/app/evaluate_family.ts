@@ -20,7 +20,8 @@ export async function evaluateFamily(
   });
   return {
     files,
-    tasks: tasksOfSessions(sessions, options),
+    // A copy, since a task's short strings are slices that would keep the log's long ones alive.
+    tasks: structuredClone(tasksOfSessions(sessions, options)),
     sessions: sessions.map(summaryOf),
     digests,
     skipped: [...skipped],

@@ -35,11 +35,12 @@ export async function gradeLogs(
   const { grade: options, thresholds } = context.settings.config;
   const sessions: SessionDigest[] = [];
   const skipped = await assessLogs(paths, context, request, (assessment) => {
-    if (request.onReport === undefined) return sessions.push(digestOf(assessment, options));
+    // Copies, since a report's short strings are slices that would keep the log's long ones alive.
+    if (request.onReport === undefined) return sessions.push(structuredClone(digestOf(assessment, options)));
     const report = reportOn(assessment, options);
     request.onReport(report);
     const { calls: _calls, domain: _domain, ...digest } = report;
-    return sessions.push(digest);
+    return sessions.push(structuredClone(digest));
   });
   const holds = sessions.every((session) =>
     passesGate(session, thresholds?.min_health ?? DEFAULT_MIN_HEALTH)

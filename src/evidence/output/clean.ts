@@ -17,6 +17,7 @@ export function endsInsideTurbo(output: string): boolean {
 export function cleanOutput(output: string): string {
   return stripEscapes(output).split(/\r\n|[\n\r]/).map((line) => {
     const short = line.trim().slice(0, LINE_LENGTH);
-    return short.replace(TASK_PREFIX, "");
+    // mise names the task that failed only in the prefix.
+    return short.replace(TASK_PREFIX, short.endsWith("] ERROR task failed") ? "ERROR task failed: $&" : "");
   }).join("\n");
 }

@@ -77,6 +77,6 @@ export const TASK_RUNNER_OUTPUT: OutputReader = {
   passed:
     /^Tasks: +([1-9]\d*) successful, \1 total|^Exited with code 0$|^(?:✨ +)?Done in [\d.]+s\.$|^(?:> +)?NX +Successfully ran target.*/,
   error:
-    /^npm (?:ERR!|error) (?:Missing script|code ENOENT|could not determine executable|No workspaces found).*|^error: Script not found.*|^ERR_PNPM_(?:NO_|RECURSIVE_EXEC_FIRST_FAIL +Command).*|^(?:error |Usage Error: )Co\w+(?:'t find a script| "\S+" not found).*|^g?make: \*\*\* No (?:rule to make target \S+ +Stop|targets specified).*|^error: (?:Justfile does not contain|No justfile).*|^mise ERROR +no task.*|^Task not found: .*|^ERROR\s+This project is configured to use.*|^Invalid package\.json.*|^No projects matched the filters.*|^Don't know how to build task.*/,
+    /^npm (?:ERR!|error) (?:Missing script|code ENOENT|could not determine executable|No workspaces found).*|^error: Script not found.*|^ERR_PNPM_(?:NO_|RECURSIVE_EXEC_FIRST_FAIL +Command).*|^(?:error |Usage Error: )Co\w+(?:'t find a script| "\S+" not found).*|^g?make: \*\*\* No (?:rule to make target \S+ +Stop|targets specified).*|^error: (?:Justfile does not contain|No justfile).*|^mise ERROR +(?:no task|.*not trusted|error parsing config).*|^Task not found: .*|^ERROR\s+This project is configured to use.*|^Invalid package\.json.*|^No projects matched the filters.*|^Don't know how to build task.*/,
   isPerPart: true,
 };

@@ -9,6 +9,7 @@ import {
   type Statement,
   type SyntaxNode,
 } from "unbash";
+import { exits, MOST_DEPTH, withinNestingLimit, wordsOf } from "./syntax.ts";
 import { joinPath } from "./paths.ts";
 import { type Step, type View, WHOLE_VIEW } from "./step.ts";
 import { throughFilter } from "./views.ts";
@@ -25,7 +26,6 @@ interface Shell {
 }
 
 const MOST_STEPS = 400;
-const MOST_DEPTH = 40;
 const SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/;
 const TOP: Position = {
   decides: true,
@@ -185,28 +185,6 @@ class Walker {
       }
     }
   }
-}
-
-/** The parser reads a nested substitution once for each level, so a line is cut where they go too deep. */
-function withinNestingLimit(text: string): string {
-  let depth = 0;
-  for (const { 0: bracket, index } of text.length < 1_000 ? [] : text.matchAll(/\$[({[]|[)}\]]/g)) {
-    depth = Math.max(0, depth + (bracket.length === 2 ? 1 : -1));
-    if (depth > MOST_DEPTH) return text.slice(0, index);
-  }
-  return text;
-}
-
-function wordsOf(node: Command): string[] {
-  return node.name
-    ? [node.name.value, ...node.args.map((arg) => arg.type === "Word" ? arg.value : arg.text)]
-    : [];
-}
-
-/** Whether a node ends in `exit` with an argument like this. */
-function exits(node: SyntaxNode | undefined, argument: RegExp): boolean {
-  if (node?.type === "BraceGroup") return exits(node.body.commands.at(-1)?.command, argument);
-  return node?.type === "Command" && node.name?.value === "exit" && argument.test(wordsOf(node)[1] ?? "$?");
 }
 
 function setOptions(shell: Shell, args: readonly string[]): void {
