@@ -72,7 +72,7 @@ async function compileFor(triple: string, args: readonly string[], parts: string
   }
 }
 
-/** Deno 1.41 has the newer built-ins only behind flags, has no global `Buffer`, and knows `using` only in TypeScript. */
+/** Deno 1.41 has the newer built-ins only behind flags, and knows `using` only in TypeScript. */
 async function rehearse(oldDeno: string, args: readonly string[], parts: string): Promise<void> {
   const asTypeScript = (name: string): string => name.replace(/\.js$/, ".ts");
   const names = [...Deno.readDirSync(parts)].map(({ name }) => name);
@@ -81,10 +81,10 @@ async function rehearse(oldDeno: string, args: readonly string[], parts: string)
       .replace(/(?<="\.\/)[\w-]+\.js(?=")/g, (part) => names.includes(part) ? asTypeScript(part) : part);
     Deno.writeTextFileSync(join(parts, asTypeScript(name)), code);
   }
-  const prelude = 'import { Buffer } from "node:buffer"; Object.assign(globalThis, { Buffer });\n';
+  Deno.copyFileSync(join(ROOT, "scripts", "release", "old_runtime.js"), join(parts, "old_runtime.js"));
   const entry = join(parts, asTypeScript(ENTRY_MODULE));
-  Deno.writeTextFileSync(entry, prelude + Deno.readTextFileSync(entry));
+  Deno.writeTextFileSync(entry, `import "./old_runtime.js";\n${Deno.readTextFileSync(entry)}`);
   const newerBuiltIns = "--v8-flags=--harmony-set-methods,--harmony-iterator-helpers";
   const env = { DENORT_BIN: oldDeno, DENO_DIR: join(parts, "cache"), DENO_NO_UPDATE_CHECK: "1" };
-  await runTool(oldDeno, [...args, newerBuiltIns, entry], { cwd: parts, env });
+  await runTool(oldDeno, [...args, newerBuiltIns, "--unstable-fs", entry], { cwd: parts, env });
 }
