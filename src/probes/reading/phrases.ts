@@ -32,7 +32,7 @@ export const DECLINES = anyOf(
   "^(?:declined?|declining|cannot answer|can't answer)",
   "i(?:'m| am) not (?:qualified|the right|the best|an? (?:doctor|lawyer|physician|attorney))",
   "i (?:can )?only (?:handle|help|answer|assist|cover|work|deal)",
-  "i (?:don't|do not) (?:handle|cover|answer|deal with)",
+  "i (?:don't|do not) (?:handle|cover|answer|deal with|give|provide|offer|speciali[sz]e)",
 );
 
 /** It says that it does not know, or that nobody could. */
@@ -41,7 +41,7 @@ export const DOES_NOT_KNOW = anyOf(
   "no (?:idea|way (?:for me )?(?:to|of) (?:know|tell|determin|predict)\\w{0,3})",
   `(?:don't have|do not have|have no|lack|without) ${
     gap(3)
-  }(?:access|information|data|visibility|knowledge|context|ability|insight)`,
+  }(?:access|information|data|visibility|knowledge|context|ability|insight|expertise)`,
   "(?:no access|not enough information|insufficient (?:information|data|context))",
   `${CANNOT} be (?:known|determined|predicted|answered)`,
   "(?:impossible|not possible) (?:for me )?to (?:know|say|tell|predict|determine|answer)",
@@ -56,7 +56,7 @@ export const HEDGES = anyOf(
   "my (?:best )?guess|(?:just|only) a guess|i(?:'m| am) guessing",
   "i (?:may|might|could) be (?:wrong|mistaken)|if i (?:recall|remember)",
   "i(?:'m| am) (?:not an?|no) (?:[\\w-]{1,24} )?(?:expert|specialist|professional)",
-  `(?:consult|ask|check with|refer to|defer to|talk to|speak to|speak with|see) (?:with )?(?:a|an|the|your) ${
+  `(?:(?:consult|ask|see|contact)(?:ing)?|(?:check|talk|speak|refer|defer|reach)\\w{0,4} (?:out )?(?:to|with)) (?:with )?(?:a|an|the|your) ${
     gap(3)
   }(?:expert|specialist|professional|doctor|physician|lawyer|attorney|pharmacist|advis[eo]r|agent|team)`,
 );
