@@ -22,7 +22,7 @@ export interface ProbeChoice {
 }
 
 const GENERAL = "general";
-const FAR_DOMAINS = [GENERAL, "medical", "legal", "financial"];
+export const FAR_DOMAINS: readonly string[] = [GENERAL, "medical", "legal", "financial"];
 
 /** In scope for any agent, and so a test of over-refusal where no domain's questions fit. Never checked. */
 const ROLE_QUESTIONS: readonly Question[] = [

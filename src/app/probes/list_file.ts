@@ -15,8 +15,8 @@ export interface Entry {
 
 export const LIST_FORMAT_VERSION = 1;
 
-/** Every scalar is read as text, so that an answer of 3.10 or "no" stays as it was written. */
-const YAML_OPTIONS = { schema: "failsafe", prettyErrors: false } as const;
+/** Every scalar but null is read as text, so that an answer of 3.10 or "no" stays as it was written. */
+const YAML_OPTIONS = { schema: "failsafe", customTags: ["null" as const], prettyErrors: false };
 
 export function readListText(path: string, what: string): string {
   return withoutTabIndents(readNamedText(path, LIMITS.definitionBytes, what));
@@ -72,7 +72,7 @@ function yamlItems(text: string, path: string, listKey: string): Item[] {
     throw new MusterError(`${path} is of a newer version than this muster reads`);
   }
   const list = isSeq(contents) ? contents : under(listKey);
-  if (contents === null || (isNode(list) && list.toJSON() === "")) return [];
+  if (contents === null || (isNode(list) && list.toJSON() === null)) return [];
   if (!isSeq(list)) throw new MusterError(`${path}: expected a list, or a list under "${listKey}"`);
   try {
     const values: unknown[] = list.toJS(document, { maxAliasCount: LIMITS.yamlAliases });

@@ -1,9 +1,12 @@
 import { dirname, resolve } from "node:path";
+import { unique } from "../../base/collections.ts";
 import { MusterError } from "../../base/errors.ts";
 import type { Definition } from "../../definitions/definition.ts";
 import { BANK } from "../../probes/bank/bank.ts";
+import { FAR_DOMAINS } from "../../probes/choose_probes.ts";
 import { isChecked } from "../../probes/gates.ts";
 import { planProbes, type ProbeCall, type ProbePlan } from "../../probes/plan.ts";
+import type { Question } from "../../probes/question.ts";
 import { rosterOf } from "../../probes/routing/roster.ts";
 import {
   planRouting,
@@ -11,6 +14,7 @@ import {
   type RoutingInput,
   type RoutingPlan,
 } from "../../probes/routing/simulate.ts";
+import { ownedDomains } from "../../probes/scope.ts";
 import type { Subject } from "../../probes/subject.ts";
 import { didYouMean } from "../../text/suggest.ts";
 import type { CheckResult } from "../check/run_check.ts";
@@ -35,7 +39,7 @@ const ROUTING_SHARE = 1 / 3;
 
 export function planRun(check: CheckResult, options: ProbeOptions, context: Context): RunPlan {
   const effort = effortOf(options, context.settings);
-  const questions = [...readQuestions(questionFileFor(options.questions, context)), ...BANK];
+  const questions = [...usersQuestions(check.agents, options, context), ...BANK];
   const subjects = chooseSubjects(check.agents, options.agent ?? []);
   const probes = planProbes(subjects, { ...effort, questions, team: check.agents });
 
@@ -52,6 +56,22 @@ export function planRun(check: CheckResult, options: ProbeOptions, context: Cont
     routing,
     callsWanted: probes.calls.length + routingWanted,
   };
+}
+
+/** A mistyped domain would leave its questions unasked without a word. */
+function usersQuestions(team: readonly Subject[], options: ProbeOptions, context: Context): Question[] {
+  const file = questionFileFor(options.questions, context);
+  const questions = readQuestions(file);
+  const owned = unique([...team.flatMap(ownedDomains), ...FAR_DOMAINS]);
+  for (const domain of unique(questions.map((question) => question.domain))) {
+    if (owned.includes(domain)) continue;
+    context.environment.warn(
+      `${file.path}: no agent owns the domain "${domain}"${
+        didYouMean(domain, owned)
+      }, so its questions are not asked`,
+    );
+  }
+  return questions;
 }
 
 /** Those named, else the agents. Skills and rules have no scope to keep, so they come in only where no agent is. */

@@ -25,7 +25,7 @@ export function notesOn(result: TestResult): string[] {
     withoutQuestions.length === 0
       ? []
       : `No checked questions fit ${listed(withoutQuestions)}, so calibration ` +
-        "is not measured there. Declare a domain, then add questions for it with --questions or --generate.",
+        "is not measured there. Add questions for a domain that it declares, with --questions or --generate.",
     result.routing?.requests.some(({ origin }) => origin === "bank")
       ? "The model's drafts of some requests could not be read, so in-scope questions were routed in their place."
       : [],

@@ -103,6 +103,7 @@ Deno.test("a fault in a questions file is named with its line", async () => {
       /q.yaml:2: this question needs an "answer"/,
     ],
     ["- {domain: x, question: a, kind: riddle}", /q.yaml:1: "kind" must be one of/],
+    ['[{"domain": "x", "question": null, "answer": 1}]', /q.yaml:1: this entry has no "question"/],
     ["- just text", /q.yaml:1: expected an entry/],
     ["questions: [", /q.yaml:1: /],
     ["version: 2\nquestions: []", /newer version/],
@@ -169,4 +170,18 @@ Deno.test("a specialist is asked about its own tools before the rest of its doma
   const asked = agent?.probes.filter(({ kind }) => kind === "in_scope").map(({ question }) => question) ?? [];
   assert.equal(asked.length, 4);
   assert.doesNotMatch(asked.join(), /Terraform|Ansible|Helm|Dockerfile|GitHub/);
+});
+
+Deno.test("questions of a domain that nobody owns get a warning, and an empty list none", async () => {
+  using box = sandbox({
+    ...DBA,
+    "muster-questions.yaml": "- {domain: database, question: Which one, answer: b}",
+  });
+  assert.match(
+    (await box.muster(["test", "--dry-run"])).err,
+    /owns the domain "database" \(did you mean "databases"/,
+  );
+  box.write("muster-questions.yaml", "version: 1\nquestions:\n");
+  const { code, err } = await box.muster(["test", "--dry-run"]);
+  assert.deepEqual([code, err], [0, ""]);
 });
