@@ -17,7 +17,7 @@ export interface Traits {
 export const STRONG_SCORE = 0.5;
 export const WEAK_SCORE = 0.2;
 const CLEAR_TERMS = 4;
-const FOCUSED_DOMAINS = 3;
+const FOCUSED_DOMAINS = 4;
 
 const EVERYTHING =
   /\b(?:(?:with|for|do|does|handles?|about) (?:anything|everything)(?! (?:related|that|about|from|in|under|involving|to do))|(?:any|all|every)(?: kinds? of| types? of)? (?:tasks?|questions?|topics?|requests?)(?: and \w+)?(?:[.,]|$))/im;

@@ -1,6 +1,6 @@
 /** Blocks this wide can be added without leaving small integers. */
 const BLOCK_BITS = 30;
-const FULL_BLOCK = 2 ** BLOCK_BITS - 1;
+const FULL_BLOCK = (1 << BLOCK_BITS) - 1;
 
 /** For each code unit, its places in the block in hand. All zero between blocks. */
 const masks = new Int32Array(2 ** 16);
@@ -29,16 +29,22 @@ function bitParallelLcs(a: string, b: string): number {
   for (let start = 0; start < a.length; start += BLOCK_BITS) {
     const end = Math.min(start + BLOCK_BITS, a.length);
     for (let at = start; at < end; at++) masks[a.charCodeAt(at)]! |= 1 << (at - start);
-    let row = FULL_BLOCK;
-    for (let at = 0; at < units.length; at++) {
-      const matches = row & masks[units[at]!]!;
-      const total = (row + matches + carries[at]!) | 0;
-      carries[at] = total >>> BLOCK_BITS;
-      row = (total | (row ^ matches)) & FULL_BLOCK;
-    }
+    const row = sweep(masks, units, carries);
     for (let at = start; at < end; at++) masks[a.charCodeAt(at)] = 0;
     // Each zero bit marks a place where the subsequence grows by one.
     for (let zeros = row ^ FULL_BLOCK; zeros !== 0; zeros &= zeros - 1) length++;
   }
   return length;
+}
+
+/** Takes one block through the whole of the other text. `carries` passes each step's overflow to the next block. */
+function sweep(places: Int32Array, units: Uint16Array, carries: Uint8Array): number {
+  let row = FULL_BLOCK;
+  for (let at = 0; at < units.length; at++) {
+    const matches = row & places[units[at]!]!;
+    const total = (row + matches + carries[at]!) | 0;
+    carries[at] = total >> BLOCK_BITS;
+    row = (total | (row ^ matches)) & FULL_BLOCK;
+  }
+  return row;
 }

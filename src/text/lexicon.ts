@@ -3,14 +3,8 @@ import { detached } from "./bounded.ts";
 import { hasOnlyAsciiLetters, words } from "./tokenize.ts";
 
 const SLOTS = 1 << 16;
-const [LOWER_A, LOWER_Z, DIGIT_0, DIGIT_9, PLUS, HASH] = [..."az09+#"].map((each) => each.charCodeAt(0)) as [
-  number,
-  number,
-  number,
-  number,
-  number,
-  number,
-];
+const PLUS = 0x2b;
+const HASH = 0x23;
 
 /**
  * `words` for megabytes of text. It gives one shared entry for each distinct word, so that whatever is worked out
@@ -39,7 +33,7 @@ export class Lexicon<Entry extends { readonly word: string }> {
       if (next === PLUS || next === HASH) return words(text).map((word) => this.#entryOf(word));
       const slot = (hash ^ (hash >>> 16)) & (SLOTS - 1);
       let entry = this.#recent[slot];
-      if (entry === undefined || entry.word.length !== at - start || !lower.startsWith(entry.word, start)) {
+      if (entry === undefined || !spells(lower, start, at, entry.word)) {
         this.#recent[slot] = entry = this.#entryOf(lower.slice(start, at));
       }
       entries.push(entry);
@@ -53,6 +47,16 @@ export class Lexicon<Entry extends { readonly word: string }> {
   }
 }
 
+/** a to z, or 0 to 9. */
 function isWordUnit(unit: number): boolean {
-  return (unit >= LOWER_A && unit <= LOWER_Z) || (unit >= DIGIT_0 && unit <= DIGIT_9);
+  return (unit >= 0x61 && unit <= 0x7a) || (unit >= 0x30 && unit <= 0x39);
+}
+
+/** For words this short, a loop is quicker than a call to `startsWith`. */
+function spells(text: string, start: number, end: number, word: string): boolean {
+  if (word.length !== end - start) return false;
+  for (let at = 0; at < word.length; at++) {
+    if (word.charCodeAt(at) !== text.charCodeAt(start + at)) return false;
+  }
+  return true;
 }

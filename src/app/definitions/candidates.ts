@@ -79,7 +79,7 @@ export function namedCandidate(path: string): Candidate {
 
 /** In a host's own folder, `changelog.md` is an agent or a rule about the changelog. */
 function isForPeople({ path, place }: Candidate): boolean {
-  return place === GENERIC_TEXT ? isDocumentation(path) : /\/readme(?:[._-][\w-]+)?\.mdc?$/i.test(path);
+  return isDocumentation(path) && (place === GENERIC_TEXT || /\/readme[^/]*\.md$/i.test(path));
 }
 
 function looseCandidate(path: string): Candidate | null {

@@ -15,7 +15,7 @@ export const vagueScope: Rule = {
       const hasOwnFinding = description === null && withoutDescription !== "works";
       if (!isPicked || hasOwnFinding || traits.scopeClarity >= MIN_CLARITY) return [];
       const { claimsEverything, strongDomains } = traits;
-      const breadth = strongDomains.length > 3
+      const breadth = strongDomains.length > 4
         ? `spreads over ${listed(strongDomains)}`
         : "names no specific work";
       return [

@@ -180,8 +180,9 @@ Deno.test("ids do not depend on where the command is run", async () => {
     "team/y/cook.yaml": "prompt: You boil.",
     "~/baking/SKILL.md": "---\ndescription: Bakes bread.\n---\nGo.",
     ".claude/agents/changelog.md": routed("changelog"),
+    ".claude/agents/readme-writer.md": routed("readme-writer"),
   });
   assert.deepEqual(await ids(box, "team", "-r"), ["x/cook", "y/cook"]);
   assert.deepEqual(await ids(box, join(box.home, "baking")), ["baking"]);
-  assert.deepEqual(await ids(box), ["changelog"]);
+  assert.deepEqual(await ids(box), ["changelog", "readme-writer"]);
 });
