@@ -1,6 +1,6 @@
 /**
- * `deno task bench DATA [--large] [--ccusage PROGRAM]`: the speed figures of docs/performance.md, from one run of the
- * bundle. `--large` adds the memory figures, which need 4 GB of scratch disk.
+ * `deno task bench DATA [--large] [--ccusage PROGRAM]`: the speed figures of docs/performance.md, from one run of an
+ * installed muster. `--large` adds the memory figures, which need 4 GB of scratch disk.
  */
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -15,7 +15,7 @@ const deno = (...args: string[]): Job => ({
   command: [Deno.execPath(), "run", "-A", "--no-config", "--unstable-kv", ...args],
   home: at("home"),
 });
-const muster = (...args: string[]): Job => deno(own("../../dist/muster.js"), ...args);
+const muster = (...args: string[]): Job => ({ command: [at("bin", "muster"), ...args], home: at("home") });
 const firstSync = (path: string): Job => ({ ...muster("sync", path), prepare: forgetLedger });
 
 function forgetLedger(): void {
@@ -96,6 +96,8 @@ async function memory(): Promise<void> {
 }
 
 try {
+  new Deno.Command(Deno.execPath(), { args: ["task", "install", "--root", scratch], stderr: "inherit" })
+    .outputSync();
   await throughput();
   await latency();
   if (Deno.args.includes("--large")) await memory();

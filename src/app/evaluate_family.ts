@@ -20,8 +20,7 @@ export async function evaluateFamily(
   });
   return {
     files,
-    // A copy, since a task's short strings are slices that would keep the log's long ones alive.
-    tasks: structuredClone(tasksOfSessions(sessions, options)),
+    tasks: tasksOfSessions(sessions, options),
     sessions: sessions.map(summaryOf),
     digests,
     skipped: [...skipped],

@@ -18,7 +18,7 @@ const MB = 1024 * 1024;
 const BYTES_PER_THREAD = 16 * MB;
 /** Each thread has a heap of its own, and memory must stay bounded. */
 const MOST_THREADS = 3;
-const TOO_BIG_TO_SHARE = 400 * MB;
+const TOO_BIG_TO_SHARE = { family: 200 * MB, all: 1500 * MB };
 const LISTEN_AFTER_BYTES = 8 * MB;
 
 /** A worker's whole job. */
@@ -67,7 +67,8 @@ export async function* evaluateInParallel(
       const index = taken < families.length ? taken : hasFailed ? due : null;
       if (index === null) await new Promise<void>((resolve) => wake = resolve);
       else {
-        ready.set(index, await evaluateFamily(families[index]!, options, stdin));
+        // A copy, as a worker's is: its short strings are slices that would keep the log's long ones alive.
+        ready.set(index, structuredClone(await evaluateFamily(families[index]!, options, stdin)));
         unheard += sum(families[index]!, ({ size }) => size);
       }
       // Reading never leaves this thread idle, so it must pause for the workers' results to come in.
@@ -82,10 +83,9 @@ export async function* evaluateInParallel(
 
 function workersFor(families: LogFile[][], { workerEntry }: EvaluationOptions): number {
   const sizes = families.map((files) => sum(files, ({ size }) => size));
-  if (
-    workerEntry === undefined || sizes.some((size) => size > TOO_BIG_TO_SHARE) ||
-    families.flat().some(({ path }) => path === "-")
-  ) return 0;
-  const worthwhile = Math.floor(sum(sizes, (size) => size) / BYTES_PER_THREAD);
+  const total = sum(sizes, (size) => size);
+  const isTooBig = total > TOO_BIG_TO_SHARE.all || sizes.some((size) => size > TOO_BIG_TO_SHARE.family);
+  if (workerEntry === undefined || isTooBig || families.flat().some(({ path }) => path === "-")) return 0;
+  const worthwhile = Math.floor(total / BYTES_PER_THREAD);
   return Math.max(0, Math.min(navigator.hardwareConcurrency, MOST_THREADS, families.length, worthwhile) - 1);
 }

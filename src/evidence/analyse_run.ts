@@ -1,5 +1,6 @@
 /** One shell command line: the verifications in it with their results, and what else it did to the work. */
 import { wordSet } from "../base/collections.ts";
+import { onlyLooks } from "../sessions/only_looks.ts";
 import type { ShellRun } from "../sessions/session.ts";
 import { type Invocation, invocationsOf } from "./invocations.ts";
 import { judge, type Judgement, type Observation } from "./judge_invocation.ts";
@@ -27,9 +28,11 @@ export interface RunAnalysis {
 const RELIABLE = wordSet(
   "cd pushd popd echo printf export set unset source . true mkdir rm cat tail head tee sleep exit",
 );
+const NOTHING: RunAnalysis = { verifications: [], effects: [] };
 const MOST_INVOCATIONS = 40;
 
 export function analyseRun(run: ShellRun, custom: readonly CustomRunner[] = []): RunAnalysis {
+  if (custom.length === 0 && onlyLooks(run.command)) return NOTHING;
   const steps = parseSteps(run.command, run.cwd);
   const found = steps.map((step) => invocationsOf(step, custom));
   const effects = steps.flatMap((step, index) =>
@@ -40,6 +43,7 @@ export function analyseRun(run: ShellRun, custom: readonly CustomRunner[] = []):
 }
 
 export function runsVerification(command: string, custom: readonly CustomRunner[] = []): boolean {
+  if (custom.length === 0 && onlyLooks(command)) return false;
   return parseSteps(command, null).some((step) => invocationsOf(step, custom).length > 0);
 }
 

@@ -13,6 +13,7 @@ import type {
   TokenUsage,
   Unread,
 } from "./session.ts";
+import { onlyLooks } from "./only_looks.ts";
 import { TextBudget } from "./text_budget.ts";
 import { type Intent, intentOf } from "./tools.ts";
 import { compact } from "./values.ts";
@@ -83,6 +84,16 @@ export class SessionBuilder {
   /** The latest call with this id. */
   find(id: string | null): DraftCall | undefined {
     return id === null ? undefined : this.#byId.get(id);
+  }
+
+  /** Whether nothing but its status is needed of a call's reply. */
+  isReplySpare({ role, runs: [run, second] }: DraftCall): boolean {
+    if (this.detail === "full") return false;
+    if (role === "shell") {
+      return run !== undefined && second === undefined && onlyLooks(run.command) &&
+        !this.budget.needsOutput(run.command);
+    }
+    return role === "read" || role === "search" || role === "edit" || role === "plan";
   }
 
   event(kind: EventKind, text: string, at: Place, id: string | null = null): void {

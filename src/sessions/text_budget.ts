@@ -17,7 +17,7 @@ export class TextBudget {
   #kept = 0;
 
   /** `needsOutput` is asked only once room is short, since it costs a second parse of the command. */
-  constructor(private readonly needsOutput: (command: string) => boolean = () => true) {}
+  constructor(readonly needsOutput: (command: string) => boolean = () => true) {}
 
   keepRun(command: string, output: string): string {
     const isSpare = this.#kept > CHARACTERS_PER_STAGE && output !== "" && !this.needsOutput(command);

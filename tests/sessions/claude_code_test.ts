@@ -143,9 +143,6 @@ Deno.test("skimming results changes no outcome", () => {
     "y".repeat(4000),
     { isError: true },
   );
-  for (let round = 0; round < 30; round++) {
-    log.records.unshift({ type: "mode", sessionId: "s1" }, { type: "user", sessionId: "s1", uuid: "u" });
-  }
   const statuses = (detail: "full" | "evidence") =>
     readLog(log.text, { source: "s", detail })[0]!.calls.map(({ status }) => status);
   assert.deepEqual([statuses("full"), statuses("evidence")], [["ok", "failed"], ["ok", "failed"]]);

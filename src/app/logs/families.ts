@@ -1,14 +1,17 @@
 /** Which files must be read together, because evidence crosses from a subagent to its parent. */
 import { basename, dirname } from "node:path";
 import { groupBy } from "../../base/collections.ts";
+import { detached } from "../../text/bounded.ts";
 import { decodeText } from "../../text/decode.ts";
 import { readPart } from "../files/read.ts";
 import type { LogFile } from "./log_file.ts";
 import { decompressed, fileChunks } from "./read_bytes.ts";
 
 const HEAD_BYTES = 32 * 1024;
+/** All but Claude Code's stand in a file's first record. */
+const FIRST_RECORD_LENGTH = 2_000;
+const CLAUDE_SESSION = /"sessionId":\s?"([^"]{1,100})"/;
 const SESSION_IDS = [
-  /"sessionId":\s?"([^"]{1,100})"/,
   /"(?:session_meta",\s?"payload|info)":\s?\{\s{0,20}"id":\s?"([^"]{1,100})"/,
   /"parent_thread_id":\s?"([^"]{1,100})"/,
   /"parentID":\s?"(ses_[^"]{1,100})"/,
@@ -30,7 +33,10 @@ export async function headOf({ path, size }: LogFile): Promise<string> {
 /** The session ids that a file's place and first bytes mention. Files that share one are a family. */
 export async function familyNames(file: LogFile): Promise<string[]> {
   const head = await headOf(file);
-  const names = SESSION_IDS.flatMap((pattern) => pattern.exec(head)?.[1] ?? []);
+  const start = head.slice(0, FIRST_RECORD_LENGTH);
+  const names = [CLAUDE_SESSION.exec(head), ...SESSION_IDS.map((pattern) => pattern.exec(start))].flatMap((
+    match,
+  ) => match ? detached(match[1]!) : []);
   const folder = dirname(file.path);
   const parent = /^(.*)[\\/]subagents(?:[\\/]|$)/.exec(folder)?.[1];
   names.push(parent ?? file.path.replace(/\.jsonl.*$/, ""));

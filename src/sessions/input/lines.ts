@@ -9,6 +9,9 @@ export interface LineSink {
   push(text: string | null, line: number): void;
 }
 
+/** Skimming takes a second copy of the line. */
+const WORTH_SKIMMING_UP_TO = 4 * 1024 * 1024;
+
 /** Cuts a stream of bytes into lines, holding no more than one line at a time. Chunks may be reused by the caller. */
 export class LineSplitter {
   #pending: Uint8Array[] = [];
@@ -34,10 +37,11 @@ export class LineSplitter {
       end !== -1;
       start = end + 1, end = undecoded.indexOf("\n", start)
     ) {
-      if (this.#pendingBytes === 0 && this.sink.skim(undecoded.slice(start, end), this.#line + 1)) {
-        this
-          .#line++;
-      } else this.#emit(utf8.subarray(start, end));
+      if (this.#pendingBytes > 0) this.#emitPending(utf8.subarray(start, end));
+      else if (end - start > this.#limit()) this.sink.push(null, ++this.#line);
+      else if (!this.sink.skim(undecoded.slice(start, end), ++this.#line)) {
+        this.sink.push(this.#decoder.decode(utf8.subarray(start, end)), this.#line);
+      }
     }
     this.#pendingBytes += utf8.length - start;
     if (this.#pendingBytes > this.#limit()) this.#pending = [];
@@ -45,7 +49,7 @@ export class LineSplitter {
   }
 
   end(): void {
-    if (this.#pendingBytes > 0) this.#emit(new Uint8Array());
+    if (this.#pendingBytes > 0) this.#emitPending(new Uint8Array());
   }
 
   /** The first line may be a whole document. */
@@ -53,12 +57,16 @@ export class LineSplitter {
     return this.#line === 0 ? LIMITS.jsonDocumentBytes : LIMITS.logLineBytes;
   }
 
-  #emit(last: Uint8Array): void {
-    let text: string | null = null;
-    if (this.#pendingBytes + last.length <= this.#limit()) {
-      text = this.#decoder.decode(this.#pendingBytes === 0 ? last : Buffer.concat([...this.#pending, last]));
-    }
-    if (this.#pendingBytes > 0) [this.#pending, this.#pendingBytes] = [[], 0];
-    this.sink.push(text, ++this.#line);
+  #emitPending(last: Uint8Array): void {
+    const bytes = this.#pendingBytes + last.length > this.#limit()
+      ? null
+      : Buffer.concat([...this.#pending, last]);
+    [this.#pending, this.#pendingBytes] = [[], 0];
+    this.#line++;
+    if (
+      bytes !== null && bytes.length < WORTH_SKIMMING_UP_TO &&
+      this.sink.skim(bytes.toString("latin1"), this.#line)
+    ) return;
+    this.sink.push(bytes && this.#decoder.decode(bytes), this.#line);
   }
 }

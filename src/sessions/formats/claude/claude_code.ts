@@ -42,8 +42,7 @@ class ClaudeCodeReader implements RecordReader {
 
   skim(text: string, line: number): boolean {
     if (!text.endsWith("}")) return false;
-    return holdsNothing(text) ||
-      this.reading.detail === "evidence" && skimResult(this.#last.session, text, line);
+    return holdsNothing(text) || skimResult(this.#last.session, text, line);
   }
 
   accept(record: JsonObject, line: number): void {

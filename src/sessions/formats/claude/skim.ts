@@ -16,16 +16,18 @@ export function holdsNothing(text: string): boolean {
 }
 
 /**
- * Marks a read, search or edit as done without parsing its result. Such lines repeat whole files and are over half
+ * Marks a read, a search, an edit or a look around as done without parsing its result. Such lines repeat whole files and are over half
  * of a log's bytes, and an outcome needs nothing from them.
  */
 export function skimResult(session: SessionBuilder, text: string, line: number): boolean {
   const start = text.slice(0, HEAD_LENGTH).indexOf(RESULT) + RESULT.length;
   const call = start < RESULT.length ? undefined : session.find(text.slice(start, text.indexOf('"', start)));
-  if (call?.status !== "unknown" || !/^(?:read|edit|search|plan)$/.test(call.role)) return false;
-  // Only a record with one result has this object, and an error's flag stands just before it.
-  const end = text.indexOf('},"toolUseResult":{', start);
-  if (end === -1 || text.slice(end - 30, end).includes('"is_error":true')) return false;
-  session.reply(call, { status: "ok", output: "" }, { line });
+  if (call?.status !== "unknown" || !session.isReplySpare(call)) return false;
+  // Only a record with one result has this object, and an error's flag stands shortly before it.
+  const end = text.indexOf('UseResult":{', start);
+  if (end === -1 || text.slice(Math.max(start, end - HEAD_LENGTH), end).includes('"is_error":true')) {
+    return false;
+  }
+  session.reply(call, { status: "ok", output: "", run: null }, { line });
   return true;
 }

@@ -17,6 +17,9 @@ const IDE_REQUEST = "## My request for Codex:";
 const SKIPPABLE =
   /^\{"timestamp":"[^"]*","type":"(?:compacted|world_state|(?:response_item|event_msg)","payload":\{"type":"(?:reasoning|agent_reasoning|exec_command_end|patch_apply_end|message","role":"developer))"/;
 
+const SUCCESS =
+  /^\{"timestamp":"([^"]{1,40})","type":"response_item","payload":\{"type":"function_call_output","call_id":"([^"]{1,80})","output":"(?:Exit code: 0|(?:Command: .{1,1000}?\\n)?Chunk ID: \w{1,20}\\nWall time: [\d.]{1,12} seconds\\nProcess exited with code 0)\\n/;
+
 export const codex: LogFormat = {
   name: "codex",
   host: "codex",
@@ -50,8 +53,13 @@ class CodexReader implements RecordReader {
     this.#calls = new CodexCalls(this.#session);
   }
 
-  skim(text: string): boolean {
-    return text.endsWith("}") && SKIPPABLE.test(text);
+  skim(text: string, line: number): boolean {
+    if (!text.endsWith("}")) return false;
+    const success = SUCCESS.exec(text);
+    const call = success && this.#session.find(success[2]!);
+    if (call?.status !== "unknown" || !this.#session.isReplySpare(call)) return SKIPPABLE.test(text);
+    this.#session.reply(call, { status: "ok", output: "", run: null }, { line, time: timeOf(success![1]) });
+    return true;
   }
 
   accept(record: JsonObject, line: number): void {

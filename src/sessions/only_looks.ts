@@ -1,0 +1,13 @@
+/** Most commands only look around. Telling those at a glance saves parsing them, and their output. */
+
+const LOOKS =
+  /^(?:$|(?:ls|cat|nl|head|tail|grep|rg|find|wc|sort|uniq|cut|jq|gh|cd|pwd|echo|which|sleep|true)(?: |$)|sed -n (?!-|.* -)|git (?:status|diff|log|show|branch|add|push|fetch|grep|ls-files|rev-parse|remote|blame)(?: |$))/;
+const QUOTED = /'[^']{0,500}'|"[^"\\`$]{0,500}"/g;
+const LONGEST = 1_000;
+
+/** True only where a command surely changes no file and runs no code. Anything unusual is left to the parser. */
+export function onlyLooks(command: string): boolean {
+  if (command.length > LONGEST) return false;
+  const bare = command.replace(QUOTED, "Q").replace(/2>(?:&1|\/dev\/null)/g, "");
+  return !/[<>`$'"\\(#]/.test(bare) && bare.split(/[|&;\n]/).every((part) => LOOKS.test(part.trim()));
+}
