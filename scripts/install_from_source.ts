@@ -5,7 +5,7 @@
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { MusterError } from "../src/base/errors.ts";
-import { bundleInParts, ENTRY_MODULE, RUNTIME_FLAGS } from "./release/build.ts";
+import { bundleForRunning, ENTRY_MODULE, RUNTIME_FLAGS } from "./release/build.ts";
 import { replaceFolder, runScript } from "./release/tools.ts";
 
 const IS_WINDOWS = Deno.build.os === "windows";
@@ -37,7 +37,7 @@ await runScript(async () => {
   const { values } = parseArgs({ options: { root: { type: "string" } } });
   const folder = binFolder(values.root);
   const library = join(dirname(folder), "lib", "muster");
-  await replaceFolder(library, bundleInParts);
+  await replaceFolder(library, bundleForRunning);
   const program = join(library, ENTRY_MODULE);
 
   const launcher = join(folder, IS_WINDOWS ? "muster.cmd" : "muster");

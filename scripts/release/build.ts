@@ -34,8 +34,20 @@ export async function bundle(output: string): Promise<void> {
 }
 
 /** Writes the same in parts, which start several times faster: a command loads only the parts that it needs. */
-export async function bundleInParts(folder: string): Promise<void> {
+async function bundleInParts(folder: string): Promise<void> {
   await runTool(Deno.execPath(), [...BUNDLE, "--code-splitting", "--outdir", folder, join(ROOT, "main.ts")]);
+}
+
+/** Parts for `deno run`, which at every start reads each module that it can see an import of, however lazy. */
+export async function bundleForRunning(folder: string): Promise<void> {
+  await bundleInParts(folder);
+  for (const { name } of Deno.readDirSync(folder)) {
+    const code = Deno.readTextFileSync(join(folder, name));
+    Deno.writeTextFileSync(
+      join(folder, name),
+      code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))"),
+    );
+  }
 }
 
 export interface CompileOptions {
