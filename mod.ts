@@ -1,1 +1,46 @@
-export type { Session } from "./src/sessions/session.ts";
+/**
+ * muster's pure core: text in, plain data out. Nothing here touches a file, the clock or the network.
+ *
+ * ```ts
+ * import { buildProfiles, gradeLog, UNWEIGHTED } from "./mod.ts";
+ *
+ * const sessions = gradeLog(Deno.readFileSync("session.jsonl"));
+ * const [best] = buildProfiles(sessions.flatMap((session) => session.tasks), UNWEIGHTED);
+ * console.log(best?.agent, best?.score);
+ * ```
+ *
+ * What is exported here keeps working in every later release. The modules under `src/` may change.
+ *
+ * @module
+ */
+
+export { MusterError } from "./src/base/errors.ts";
+export { VERSION } from "./src/base/version.ts";
+
+// Definitions to findings, as in `muster check`.
+export { type Parsed, parseDefinitions } from "./src/definitions/parse.ts";
+export { checkDefinitions, type CheckOptions, type CheckSummary } from "./src/check/library.ts";
+export type { Definition } from "./src/definitions/definition.ts";
+export type { Finding } from "./src/check/finding.ts";
+
+// Logs to tasks and pathologies, as in `muster grade`.
+export {
+  gradeCall,
+  gradeLog,
+  type GradeLogOptions,
+  gradeSession,
+  type ToolCall,
+} from "./src/grade/library.ts";
+export {
+  DEFAULT_THRESHOLDS,
+  DEFAULT_TOLERANCE,
+  type Thresholds,
+  type Tolerance,
+} from "./src/grade/thresholds.ts";
+export type { CallReport, Pathology, PathologyKind, SessionReport } from "./src/grade/report.ts";
+export type { Evidence, Outcome, Task, TaskSummary } from "./src/evidence/task.ts";
+
+// Tasks to scores, as in `muster rank`.
+export { buildProfiles, type Profile } from "./src/rank/profiles.ts";
+export { type Scoring, UNWEIGHTED } from "./src/rank/scoring.ts";
+export { type Interval, wilson } from "./src/stats/wilson.ts";

@@ -8,11 +8,11 @@ import { createStyle } from "../src/report/style.ts";
 
 const SAMPLES = fileURLToPath(new URL("../testdata/demo", import.meta.url));
 const STORY: readonly (readonly [string, string])[] = [
-  ["check", "What do the agents claim?"],
+  ["check --ignore uncertainty", "What do the agents claim?"],
   ["grade logs/claude/discounts.jsonl", "Did the last run hold up?"],
   ["rank logs", "Whose work holds up most often?"],
   ["sync logs", "Keep the record."],
-  ["snapshot --sign --period all --unweighted -o scores.json", "Sign it."],
+  ["snapshot frontend-dev --sign --period all --unweighted -o scores.json", "Sign it."],
   ["verify scores.json", "Anyone can check it."],
 ];
 

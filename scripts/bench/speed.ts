@@ -23,16 +23,27 @@ function forgetLedger(): void {
   Deno.removeSync(at("home", ".muster"), { recursive: true });
 }
 
-function show(
-  label: string,
-  { seconds, megabytes }: Measurement,
-  base?: Measurement,
-  baseName: string = "the floor",
-): void {
-  const ratio = base ? `  ${(seconds / base.seconds).toFixed(2)} x ${baseName}` : "";
+function show(label: string, { seconds, megabytes }: Measurement, note: string = ""): void {
   console.log(
-    `${label.padEnd(44)}${seconds.toFixed(3).padStart(8)} s${megabytes.toFixed(0).padStart(6)} MB${ratio}`,
+    `${label.padEnd(36)}${seconds.toFixed(3).padStart(8)} s${megabytes.toFixed(0).padStart(6)} MB  ${note}`,
   );
+}
+
+/** A shared machine's speed drifts, so the two take turns, and the ratio is the median of the pairs. */
+async function compare(
+  label: string,
+  job: Job,
+  base: Job,
+  baseName: string,
+  pairs: number = 7,
+): Promise<void> {
+  const runs: (Measurement & { ratio: number })[] = [];
+  for (let pair = 0; pair < pairs; pair++) {
+    const [theirs, own] = [await measure(base, 1), await measure(job, 1)];
+    runs.push({ ...own, ratio: own.seconds / theirs.seconds });
+  }
+  const ratios = runs.sort((a, b) => a.ratio - b.ratio).map(({ ratio }) => ratio.toFixed(2));
+  show(label, runs[pairs >> 1]!, `${ratios[pairs >> 1]} x ${baseName} (${ratios[0]} to ${ratios.at(-1)})`);
 }
 
 async function throughput(): Promise<void> {
@@ -40,32 +51,21 @@ async function throughput(): Promise<void> {
   writeCopies(at("300"), claude, (bytes) => bytes >= 300 * MB);
   writeCopies(at("30"), claude, (bytes) => bytes >= 30 * MB);
   writeCopies(at("codex"), sourcesIn("codex"), (bytes) => bytes >= 300 * MB);
-  const floor = await measure(deno(own("speed/floor.ts"), at("300")));
-  show("floor, 300 MB of Claude Code", floor);
-  const sync = await measure(firstSync(at("300")));
-  show("first sync", sync, floor);
+  const floor = (folder: string): Job => deno(own("speed/floor.ts"), at(folder));
+  await compare("first sync, 300 MB of Claude Code", firstSync(at("300")), floor("300"), "the floor");
   const ccusage = Deno.args[Deno.args.indexOf("--ccusage") + 1];
   if (Deno.args.includes("--ccusage") && ccusage) {
     const env = { CLAUDE_CONFIG_DIR: at("300", "claude-code") };
-    show(
+    await compare(
       "ccusage daily",
-      await measure({ command: [ccusage, "daily", "--offline"], home: at("home"), env }),
-      floor,
+      { command: [ccusage, "daily", "--offline"], home: at("home"), env },
+      floor("300"),
+      "the floor",
     );
   }
-  show(
-    "first sync, 300 MB of Codex",
-    await measure(firstSync(at("codex"))),
-    await measure(deno(own("speed/floor.ts"), at("codex"))),
-    "its floor",
-  );
-  show("first sync, ten times the input", sync, await measure(firstSync(at("30"))), "30 MB");
-  show(
-    "grade, ten times the input",
-    await measure(muster("grade", at("300"))),
-    await measure(muster("grade", at("30"))),
-    "30 MB",
-  );
+  await compare("first sync, 300 MB of Codex", firstSync(at("codex")), floor("codex"), "the floor");
+  await compare("first sync, 300 MB", firstSync(at("300")), firstSync(at("30")), "30 MB");
+  await compare("grade, 300 MB", muster("grade", at("300")), muster("grade", at("30")), "30 MB");
 }
 
 async function latency(): Promise<void> {
@@ -78,20 +78,17 @@ async function latency(): Promise<void> {
     await measure({ ...muster("hook"), stdin: JSON.stringify({ transcript_path: at("5.jsonl") }) }, 5),
   );
   Deno.writeTextFileSync(at("empty.js"), "");
-  show(
-    "--help",
-    await measure(muster("--help"), 9),
-    await measure(deno(at("empty.js")), 9),
-    "an empty script",
-  );
+  await compare("--help", muster("--help"), deno(at("empty.js")), "an empty script", 21);
 }
 
 async function memory(): Promise<void> {
   writeOneLog(at("1000.jsonl"), sourcesIn("claude-code"), 1024 * MB);
   show("sync, one 1 GB log", await measure(firstSync(at("1000.jsonl")), 1));
   show("grade, one 1 GB log", await measure(muster("grade", at("1000.jsonl")), 1));
+  show("grade --json, one 1 GB log", await measure(muster("grade", "--json", at("1000.jsonl")), 1));
   writeCopies(at("3000"), sourcesIn("claude-code", "codex"), (bytes) => bytes >= 3072 * MB);
   show("sync, 3 GB of logs", await measure(firstSync(at("3000")), 1));
+  show("rank, 3 GB of logs", await measure(muster("rank", at("3000")), 1));
   show("grade, 3 GB of logs", await measure(muster("grade", at("3000")), 1));
 }
 

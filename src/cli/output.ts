@@ -42,7 +42,9 @@ export async function emit(cli: Cli, flags: SharedFlags, renderings: Renderings)
 
 /** Writes the file that `-o` names, making its folder. "-" is standard output. */
 export function writeOutput(cli: Cli, path: string, text: string, options: { append?: boolean } = {}): void {
-  if (path === "-") return cli.terminal.out(text);
+  // Deno opens devices only for a program that has every permission.
+  if (path === "/dev/null") return;
+  if (path === "-" || path === "/dev/stdout") return cli.terminal.out(text);
   const target = resolve(cli.environment.cwd, path);
   try {
     Deno.mkdirSync(dirname(target), { recursive: true });

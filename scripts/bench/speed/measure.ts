@@ -16,15 +16,16 @@ export interface Job {
   readonly prepare?: () => void;
 }
 
-/** The fastest of some runs, and the most memory that any took. */
+/** The median time of some runs, and the most memory that any took. */
 export async function measure(
   { command, home, env, stdin, prepare }: Job,
-  repeats: number = 3,
+  repeats: number,
 ): Promise<Measurement> {
   Deno.mkdirSync(home, { recursive: true });
   const report = join(home, "peak.txt");
   const environment = { ...isolatedEnv(home), ...env };
-  let [seconds, megabytes] = [Infinity, 0];
+  const times: number[] = [];
+  let megabytes = 0;
   for (let run = 0; run < repeats; run++) {
     prepare?.();
     const started = performance.now();
@@ -39,11 +40,11 @@ export async function measure(
     }).spawn();
     await new Blob([stdin ?? ""]).stream().pipeTo(child.stdin).catch(() => {});
     const { code, stderr } = await child.output();
-    seconds = Math.min(seconds, (performance.now() - started) / 1000);
+    times.push((performance.now() - started) / 1000);
     if (code !== 0) {
       throw new Error(`${command.join(" ")} exited with ${code}: ${new TextDecoder().decode(stderr)}`);
     }
     megabytes = Math.max(megabytes, Number(Deno.readTextFileSync(report)) / 1024);
   }
-  return { seconds, megabytes };
+  return { seconds: times.sort((a, b) => a - b)[repeats >> 1]!, megabytes };
 }
