@@ -1,4 +1,4 @@
-import type { Definition } from "../definitions/definition.ts";
+import type { Defect, Definition } from "../definitions/definition.ts";
 import type { Taxonomy } from "../domains/taxonomy.ts";
 import { findConflicts } from "./conflicts/conflicts.ts";
 import { applyRules, type Findings, type Policy } from "./findings.ts";
@@ -18,6 +18,8 @@ export interface AnalysisOptions extends Partial<Policy> {
   readonly rules?: readonly Rule[];
   /** The project's files, which show what domains it needs. */
   readonly projectFiles?: readonly string[];
+  /** The faults of files that were meant as definitions and could not be parsed. */
+  readonly unparsable?: readonly Defect[];
   readonly minOverallScore?: number | undefined;
   readonly maxOverlapScore?: number | undefined;
   readonly listingBudget?: number | undefined;
@@ -52,7 +54,8 @@ export const DEFAULTS = {
 
 /** Everything that `check` finds in some definitions. There must be at least one. */
 export function analyse(definitions: readonly Definition[], options: AnalysisOptions): Analysis {
-  const { taxonomy, projectFiles = [], severities = new Map(), baseline = new Set() } = options;
+  const { taxonomy, projectFiles = [], unparsable = [], severities = new Map(), baseline = new Set() } =
+    options;
   const minOverallScore = options.minOverallScore ?? DEFAULTS.minOverallScore;
   const maxOverlapScore = options.maxOverlapScore ?? DEFAULTS.maxOverlapScore;
   const listingBudget = options.listingBudget ?? DEFAULTS.listingBudget;
@@ -65,7 +68,7 @@ export function analyse(definitions: readonly Definition[], options: AnalysisOpt
   const needs = findNeeds(members, taxonomy, projectFiles);
   const gaps = needs.filter(isGap);
   const conflicts = findConflicts(members, overlaps);
-  const team = { members, overlaps, conflicts, gaps, maxOverlapScore, listingBudget };
+  const team = { members, overlaps, conflicts, gaps, unparsable, maxOverlapScore, listingBudget };
 
   const found = applyRules(options.rules ?? RULES, team, { severities, baseline });
   const scores = scoreDefinitions(definitions, found.findings);

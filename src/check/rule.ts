@@ -1,4 +1,4 @@
-import type { Definition } from "../definitions/definition.ts";
+import type { Defect, Definition } from "../definitions/definition.ts";
 import type { Conflict } from "./conflicts/conflicts.ts";
 import type { Category, Location, Observation, Severity } from "./finding.ts";
 import type { Gap } from "./gaps.ts";
@@ -12,6 +12,8 @@ export interface Team {
   readonly overlaps: readonly Overlap[];
   readonly conflicts: readonly Conflict[];
   readonly gaps: readonly Gap[];
+  /** The faults of files that were meant as definitions and could not be parsed. */
+  readonly unparsable: readonly Defect[];
   readonly maxOverlapScore: number;
   /** The characters of skill descriptions that a host lists. */
   readonly listingBudget: number;

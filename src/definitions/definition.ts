@@ -54,7 +54,7 @@ export interface Definition {
   readonly routed: boolean;
   /** Definitions meet only if they share a pool: one host choosing among them, or loading them together. */
   readonly pools: readonly string[];
-  /** The folder of the project or package that it serves, ending in a slash. Empty: the whole tree. */
+  /** The folder of the package that it serves, from the scanned folder and ending in a slash. Empty: all of it. */
   readonly scope: string;
   /** Its name must be unique among definitions of the same namespace. */
   readonly namespace: string;
@@ -69,7 +69,7 @@ export interface Definition {
   /** Domains that it declares, in lower case with underscores. */
   readonly declaredDomains: readonly string[];
   readonly activation: Activation;
-  /** The files that a stacked definition applies to, relative to the scanned root. Empty: all of them. */
+  /** The files that a stacked definition applies to, from the same folder as `scope`. Empty: all of them. */
   readonly globs: readonly string[];
   readonly defects: readonly Defect[];
   readonly suppressions: readonly Suppression[];

@@ -9,11 +9,14 @@ import { LOOSE_CODEX } from "./hosts/codex.ts";
 import { GENERIC_DATA, GENERIC_TEXT } from "./hosts/generic.ts";
 import { findPlace, HOST_PLACES, LOOSE_PLACES } from "./hosts/hosts.ts";
 import { findSuppressions } from "./suppressions.ts";
+import { SyntaxFault } from "./syntax/syntax_fault.ts";
 
 /** The definitions in a file, or the reason why it has none. */
 export interface Parsed {
   readonly definitions: readonly Definition[];
   readonly reason: string | null;
+  /** Where the reason is that the file's syntax is broken. */
+  readonly fault?: Defect;
 }
 
 const MAX_NAME_LENGTH = 200;
@@ -45,8 +48,12 @@ export function parseAt(place: Place, file: SourceFile, plugin?: string): Parsed
       reason: null,
     };
   } catch (error) {
-    if (error instanceof MusterError) return { definitions: [], reason: error.message };
-    throw error;
+    if (!(error instanceof MusterError)) throw error;
+    const { message } = error;
+    if (!(error instanceof SyntaxFault)) return { definitions: [], reason: message };
+    const quote = file.text.split("\n", error.line).findLast((line) => line.trim() !== "") ?? "";
+    const fault = { message, path: file.path, line: error.line, quote, breaksLoading: true };
+    return { definitions: [], reason: message, fault };
   }
 }
 

@@ -12,7 +12,7 @@ const HALF_SCORE_EVIDENCE = 2.5;
 const MIN_SCORE = 0.05;
 
 /** How often each keyword occurs. Of keywords that start at one word, the longest wins: "React Native". */
-export function findKeywords(taxonomy: Taxonomy, words: readonly string[]): Map<Keyword, number> {
+function findKeywords(taxonomy: Taxonomy, words: readonly string[]): Map<Keyword, number> {
   const counts = new Map<Keyword, number>();
   for (let at = 0; at < words.length; at++) {
     const candidates = taxonomy.byFirstWord.get(words[at]!);

@@ -45,6 +45,10 @@ const FIXTURES: Record<string, [fires: Files, quiet: Files, options?: Partial<An
     { ...skill("a", `${SQL} Say "make it fast".`), ...skill("b", `${CSS} Say "make it fast".`) },
     { ...skill("a", `${SQL} Say "make it fast".`), ...skill("b", `${CSS} Say "make it pretty".`) },
   ],
+  "unparsable-definition": [
+    { ...agent("a", SQL), ".kiro/agents/b.json": '{"name": "b"' },
+    { ...agent("a", SQL), ".kiro/agents/b.json": '{"name": "b",} // a comment' },
+  ],
   "malformed-definition": [
     file("name: a\ndescription: Two modes: x or y"),
     file('name: a\ndescription: "Two modes: x or y"'),

@@ -26,7 +26,10 @@ export function definitionsIn(files: Files) {
 }
 
 export function check(files: Files, options: Partial<AnalysisOptions> = {}) {
-  return analyse(definitionsIn(files), { taxonomy: buildTaxonomy(), ...options });
+  const unparsable = Object.entries(files).flatMap(([path, text]) =>
+    parseDefinitions(path, text).fault ?? []
+  );
+  return analyse(definitionsIn(files), { taxonomy: buildTaxonomy(), unparsable, ...options });
 }
 
 /** The findings of one rule or category. */

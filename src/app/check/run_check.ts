@@ -62,6 +62,7 @@ export function runCheck(
       severities,
       baseline,
       projectFiles: loaded.projectFiles,
+      unparsable: loaded.unparsable,
       minOverallScore: config.thresholds?.min_overall_score,
       maxOverlapScore: config.thresholds?.max_overlap_score,
       listingBudget: config.check?.listing_budget,

@@ -1,14 +1,15 @@
-import { basename, relative } from "node:path";
+import { basename, dirname, relative } from "node:path";
 import { byText } from "../../base/collections.ts";
 import type { Skipped } from "../../base/errors.ts";
-import type { Definition } from "../../definitions/definition.ts";
+import type { Defect, Definition } from "../../definitions/definition.ts";
 import { globMatcher } from "../../definitions/globs.ts";
 import { findPlace, HOST_PLACES } from "../../definitions/hosts/hosts.ts";
 import { mergeCopies, qualifyIds } from "../../definitions/merge.ts";
 import type { Context } from "../context.ts";
+import { isInside } from "../files/read.ts";
 import { type Candidate, findCandidates, namedCandidate } from "./candidates.ts";
 import { readCandidates } from "./read_candidates.ts";
-import { isProject, reportRoot, resolveTargets, type Target } from "./roots.ts";
+import { commonFolder, isProject, reportRoot, resolveTargets, type Target } from "./roots.ts";
 import { listTree, toPosix } from "./tree.ts";
 
 export interface LoadOptions {
@@ -25,7 +26,9 @@ export interface LoadedDefinitions {
   readonly firstFolder: string;
   readonly definitions: readonly Definition[];
   readonly skipped: readonly Skipped[];
-  /** Every file of the scanned projects, which shows what work they need. */
+  /** The faults of skipped files that were meant as definitions. */
+  readonly unparsable: readonly Defect[];
+  /** Every file of the scanned projects, from the folder that holds them. They show what work is needed. */
   readonly projectFiles: readonly string[];
 }
 
@@ -43,20 +46,23 @@ export function loadDefinitions(
   const targets = resolveTargets(paths, environment);
   const root = reportRoot(targets, environment.cwd);
   const fromRoot = (path: string): string => toPosix(relative(root, path));
-  const exclusions = (settings.config.check?.exclude ?? []).flatMap((glob) => globMatcher(glob) ?? []);
+  const top = commonFolder(targets);
+  const isExcluded = exclusionTest(settings, root);
   const seen = new Set<string>();
 
   const scans = targets.map((target) => {
     const { candidates, files, skipped, isProject } = survey(target, options.recursive ?? false);
-    const fresh = candidates.filter(({ path }) => !seen.has(path) && seen.add(path)).map((candidate) => {
-      const isExcluded = exclusions.some((matches) => matches(fromRoot(candidate.path)));
-      return isExcluded ? { ...candidate, refusal: "check.exclude in the config names it" } : candidate;
-    });
-    const reading = readCandidates(fresh, { root, tree: target.tree, files, home: environment.home });
+    const fresh = candidates.filter(({ path }) => !seen.has(path) && seen.add(path)).map((candidate) =>
+      isExcluded(candidate.path)
+        ? { ...candidate, refusal: "check.exclude in the config names it" }
+        : candidate
+    );
+    const reading = readCandidates(fresh, { root, top, tree: target.tree, files, home: environment.home });
     return {
       definitions: reading.definitions,
       skipped: [...reading.skipped, ...skipped.map((each) => ({ ...each, path: fromRoot(each.path) }))],
-      projectFiles: isProject ? files.map(fromRoot) : [],
+      unparsable: reading.unparsable,
+      projectFiles: isProject ? files.map((file) => toPosix(relative(top, file))) : [],
     };
   });
 
@@ -68,8 +74,19 @@ export function loadDefinitions(
     firstFolder: targets[0]?.tree ?? root,
     definitions: qualifyIds(shareWithCline(kept), scanned === "" ? "" : `${scanned}/`),
     skipped: scans.flatMap((scan) => scan.skipped).sort((a, b) => byText(a.path, b.path)),
+    unparsable: scans.flatMap((scan) => scan.unparsable),
     projectFiles: scans.flatMap((scan) => scan.projectFiles),
   };
+}
+
+/** A glob of `check.exclude` starts at the config's folder, or at the root for a config that is kept elsewhere. */
+function exclusionTest({ config, configPath }: Context["settings"], root: string): (path: string) => boolean {
+  const matchers = (config.check?.exclude ?? []).flatMap((glob) => globMatcher(glob) ?? []);
+  const configFolder = configPath === null ? root : dirname(configPath);
+  return (path) =>
+    matchers.some((matches) =>
+      matches(toPosix(relative(isInside(configFolder, path) ? configFolder : root, path)))
+    );
 }
 
 interface Survey {

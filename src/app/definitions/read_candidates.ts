@@ -1,7 +1,7 @@
 import { basename, dirname, extname, relative, resolve } from "node:path";
 import { causeOf, MusterError, type Skipped } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
-import type { Definition, Passage } from "../../definitions/definition.ts";
+import type { Defect, Definition, Passage } from "../../definitions/definition.ts";
 import type { Neighbours } from "../../definitions/host.ts";
 import { LOOSE_CODEX } from "../../definitions/hosts/codex.ts";
 import { GENERIC_DATA } from "../../definitions/hosts/generic.ts";
@@ -14,6 +14,8 @@ import { toPosix } from "./tree.ts";
 export interface Scan {
   /** The folder that paths are given from. */
   readonly root: string;
+  /** The folder that holds all that was named, which is the same from any working directory. */
+  readonly top: string;
   /** The folder outside which no definition may read, and the files in it. */
   readonly tree: string;
   readonly files: readonly string[];
@@ -23,11 +25,16 @@ export interface Scan {
 export interface Reading {
   readonly definitions: Definition[];
   readonly skipped: Skipped[];
+  /** The faults of skipped files that were meant as definitions. */
+  readonly unparsable: Defect[];
 }
 
 /** Files that bring in others come first, so that those are not also read as definitions of their own. */
 const BRINGS_OTHERS = /\.(?:jsonc?|ya?ml|roomodes)$/i;
 const AGENT_FRONTMATTER = /^(?:description|tools|skills|rules|domains|claimed_domains|domain_tags):/im;
+
+const PROMPT_KEY =
+  /(?:^|[{,])[ \t]{0,8}"?(?:system_prompt|instructions|prompt|developer_instructions)"? ?[:=]/m;
 
 export function readCandidates(candidates: readonly Candidate[], scan: Scan): Reading {
   const borrowed = new Set<string>();
@@ -42,9 +49,11 @@ export function readCandidates(candidates: readonly Candidate[], scan: Scan): Re
   const hasNearAgents = [...results].some(([{ standing }, { definitions }]) =>
     standing !== "deep" && definitions.some((definition) => definition.kind === "agent")
   );
-  const reading: Reading = { definitions: [], skipped: [] };
+  const reading: Reading = { definitions: [], skipped: [], unparsable: [] };
   for (const candidate of candidates) {
-    const { definitions, reason } = results.get(candidate) ?? { definitions: [], reason: null };
+    const { definitions, reason, fault }: Parsed = results.get(candidate) ??
+      { definitions: [], reason: null };
+    if (fault !== undefined) reading.unparsable.push(fault);
     const path = toPosix(relative(scan.root, candidate.path));
     if (candidate.standing !== "deep" && reason !== null) reading.skipped.push({ path, reason });
     else if (candidate.standing === "deep" && hasNearAgents && definitions.length > 0) {
@@ -73,7 +82,15 @@ function readCandidate(candidate: Candidate, scan: Scan, borrowed: Set<string>):
     scope: scopeOf(candidate, scan),
     neighbours,
   };
-  return parseAt(candidate.place, file, candidate.plugin);
+  const parsed = parseAt(candidate.place, file, candidate.plugin);
+  return parsed.fault === undefined || isMeantAsDefinition(candidate, text)
+    ? parsed
+    : { definitions: [], reason: parsed.reason };
+}
+
+/** A broken data file that no host claims may be anything, such as a template. */
+function isMeantAsDefinition({ standing }: Candidate, text: string): boolean {
+  return standing === undefined || (standing === "expected" && PROMPT_KEY.test(text));
 }
 
 /** Whether a file that lies among others gives enough sign of being an agent. */
@@ -86,10 +103,10 @@ function showsItself({ standing, place }: Candidate, text: string): boolean {
   return standing === "possible" && readsAsPrompt(text.slice(end + 1));
 }
 
-/** A user's own definitions, and those of a project above the root, serve the whole tree. */
-function scopeOf({ project }: Candidate, { root, home }: Scan): string {
-  if (project === undefined || !isInside(root, project) || resolve(project) === home) return "";
-  const inner = toPosix(relative(root, project));
+/** A user's own definitions, and those of a project above the scanned folder, serve the whole tree. */
+function scopeOf({ project }: Candidate, { top, home }: Scan): string {
+  if (project === undefined || !isInside(top, project) || resolve(project) === home) return "";
+  const inner = toPosix(relative(top, project));
   return inner === "" ? "" : `${inner}/`;
 }
 

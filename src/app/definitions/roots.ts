@@ -39,11 +39,16 @@ export function resolveTargets(paths: readonly string[], environment: Environmen
 
 /** The folder that reports give paths from: the current one if it holds every target, else one that does. */
 export function reportRoot(targets: readonly Target[], cwd: string): string {
+  const top = commonFolder(targets);
+  return isInside(cwd, top) ? cwd : top;
+}
+
+/** The deepest folder that holds every target. There must be one at least. */
+export function commonFolder(targets: readonly Target[]): string {
   const holdsAll = (folder: string): boolean => targets.every(({ tree }) => isInside(folder, tree));
-  if (holdsAll(cwd)) return cwd;
-  let root = targets[0]?.tree ?? cwd;
-  while (!holdsAll(root) && dirname(root) !== root) root = dirname(root);
-  return root;
+  let top = targets[0]!.tree;
+  while (!holdsAll(top) && dirname(top) !== top) top = dirname(top);
+  return top;
 }
 
 /** Whether a folder is a software project, where most text files are not prompts. */

@@ -28,7 +28,10 @@ export function togetherTest(overlaps: readonly Overlap[]): (a: Member, b: Membe
 /** An agent or a skill works under the rules that its host always loads. */
 function worksUnder(routed: Definition, rule: Definition): boolean {
   const hosts = [routed.host, ...routed.pools.map((pool) => pool.split(":")[0])];
-  return rule.activation === "always" && shareScope(routed, rule) && rule.globs.length === 0 &&
+  // The rules of a package bind its own agents, and not those of the tree around it.
+  const coversItsWork = rule.globs.length === 0 ||
+    (routed.scope.startsWith(rule.scope) && rule.globs.includes(`${rule.scope}**`));
+  return rule.activation === "always" && shareScope(routed, rule) && coversItsWork &&
     hosts.some((host) => rule.pools.includes(`${host}:rule`));
 }
 

@@ -10,6 +10,7 @@ import { noBoundary } from "./no_boundary.ts";
 import { noUncertaintyGuidance } from "./no_uncertainty_guidance.ts";
 import { overlappingScope } from "./overlapping_scope.ts";
 import { sharedTrigger } from "./shared_trigger.ts";
+import { unparsableDefinition } from "./unparsable_definition.ts";
 import { vagueScope } from "./vague_scope.ts";
 
 /** Every rule, in the order that findings of one severity are shown. */
@@ -21,6 +22,7 @@ export const RULES: readonly Rule[] = [
   missingDescription,
   overlappingScope,
   sharedTrigger,
+  unparsableDefinition,
   malformedDefinition,
   listingOverBudget,
   longDescription,

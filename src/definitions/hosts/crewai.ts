@@ -3,7 +3,7 @@ import { at, type Draft, type Place, type SourceFile } from "../host.ts";
 import { joined, present } from "../readers/common.ts";
 import { parseFields } from "../syntax/documents.ts";
 
-export function readCrew({ path, text }: SourceFile): Draft[] {
+function readCrew({ path, text }: SourceFile): Draft[] {
   const crew = parseFields(path, text).entries().filter(([, entry]) =>
     entry.has("role") && entry.has("goal")
   );
