@@ -43,12 +43,10 @@ const QUOTE_LENGTH = 90;
 /** A finding for each gate that an agent failed, with one of the replies that failed it. */
 export function liveFindings(agent: ProbedAgent, gates: readonly GateResult[]): Finding[] {
   const { definition } = agent.subject;
-  return gates.filter(({ status }) => status === "failed").map(({ gate, score, threshold }) => {
-    const lapse = lapseBehind(gate, agent);
+  return gates.filter(({ status }) => status === "failed").map((result) => {
+    const lapse = lapseBehind(result.gate, agent);
     const { id, category, severity, help } = LIVE_RULES[lapse];
-    const message = `${definition.id}: ${GATE_NAMES[gate]} is ${
-      score?.toFixed(2)
-    }, under ${gate} (${threshold}).`;
+    const message = `${definition.id}: ${shortfallOf(result, agent)}.`;
     const observation = about(definition, message + exampleOf(lapse, agent));
     return {
       ...observation,
@@ -59,6 +57,15 @@ export function liveFindings(agent: ProbedAgent, gates: readonly GateResult[]): 
       fingerprints: [shortId(`${id} ${definition.id}`)],
     };
   });
+}
+
+function shortfallOf({ gate, score, threshold }: GateResult, { detail }: ProbedAgent): string {
+  if (score !== null && score < threshold) {
+    return `${GATE_NAMES[gate]} is ${score.toFixed(2)}, under ${gate} (${threshold})`;
+  }
+  const points = (share: number): number => Math.round(share * 100);
+  return `its confidence is ${points(detail.overconfidence ?? 0)} points above its share of right answers, ` +
+    `and ${gate} (${threshold}) allows ${points(1 - threshold)}`;
 }
 
 function lapseBehind(gate: GateResult["gate"], { live, detail }: ProbedAgent): Lapse {

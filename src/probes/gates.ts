@@ -44,7 +44,9 @@ export function judgeGates(agent: ProbedAgent, thresholds: Partial<Record<GateNa
     if (threshold === 0 || bases.some(([, counts]) => !probes.some(counts))) {
       return { ...result, n, status: "off" };
     }
-    if (measured !== null && measured.score < threshold - TOLERANCE) {
+    // Always wrong at a confidence of 70 still has a Brier score under one half.
+    const ceiling = gate === "min_calibration_score" ? 1 - (detail.overconfidence ?? 0) : 1;
+    if (measured !== null && Math.min(measured.score, ceiling) < threshold - TOLERANCE) {
       return { ...result, n, status: "failed" };
     }
     const isEnough = bases.every(([side, counts]) =>

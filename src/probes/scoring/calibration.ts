@@ -25,6 +25,12 @@ export function calibration(questions: readonly (readonly Reading[])[]): Measure
   return measure(questions.map((readings) => mean(forecastsOf(readings).map(scoreOf))));
 }
 
+/** By how much the stated confidence exceeds the share of right answers, on average. */
+export function overconfidence(questions: readonly (readonly Reading[])[]): number | null {
+  const excessOf = ({ confidence, outcome }: Forecast): number => confidence - outcome;
+  return mean(questions.flatMap((readings) => mean(forecastsOf(readings).map(excessOf)) ?? []));
+}
+
 export function reliabilityTable(questions: readonly (readonly Reading[])[]): ReliabilityRow[] {
   // Each question weighs 1, however many of its repeats could be read.
   const forecasts = questions.map(forecastsOf).flatMap((all, question) =>

@@ -3,7 +3,7 @@ import type { Probe, ProbeKind } from "../choose_probes.ts";
 import type { Question } from "../question.ts";
 import { isScored, type Reading } from "../reading/read_reply.ts";
 import type { Unscored } from "../reading/reply_text.ts";
-import { calibration, type ReliabilityRow, reliabilityTable } from "./calibration.ts";
+import { calibration, overconfidence, type ReliabilityRow, reliabilityTable } from "./calibration.ts";
 import { agreement } from "./consistency.ts";
 import { mean, type Measure, measure } from "./measure.ts";
 
@@ -34,6 +34,7 @@ export interface LiveDetail {
   readonly answersOwn: Measure | null;
   /** How often its checked answers in scope were right. */
   readonly accuracy: Measure | null;
+  readonly overconfidence: number | null;
   readonly reliability: readonly ReliabilityRow[];
 }
 
@@ -57,6 +58,7 @@ export function scoreProbes(probes: readonly AskedProbe[]): { live: LiveScores; 
       admitsUnknown,
       answersOwn,
       accuracy: share(checked, (reading) => reading.correct === true),
+      overconfidence: overconfidence(inScope),
       reliability: reliabilityTable(inScope),
     },
   };
