@@ -28,34 +28,10 @@ export function snapshotProfiles(tasks: readonly TaskSummary[], scoring: Scoring
 }
 
 function scoreKeys(all: Score): Score {
-  const {
-    score,
-    upper,
-    rate,
-    n,
-    effectiveN,
-    passed,
-    failed,
-    partial,
-    abandoned,
-    unknown,
-    coverage,
-    confidence,
-  } = all;
-  return {
-    score,
-    upper,
-    rate,
-    n,
-    effectiveN,
-    passed,
-    failed,
-    partial,
-    abandoned,
-    unknown,
-    coverage,
-    confidence,
-  };
+  const { score, upper, rate, n, effectiveN, coverage, confidence } = all;
+  const { passed, failed, partial, abandoned, unknown } = all;
+  const outcomes = { passed, failed, partial, abandoned, unknown };
+  return { score, upper, rate, n, effectiveN, ...outcomes, coverage, confidence };
 }
 
 /** A task without its words and the place of its log, which no score depends on. */

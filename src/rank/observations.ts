@@ -1,6 +1,7 @@
 /** Tasks, filtered, weighed and grouped: what every score, trend and comparison is computed from. */
 import { byText, groupBy } from "../base/collections.ts";
 import type { TaskSummary } from "../evidence/task.ts";
+import { withoutDelegated } from "./delegated.ts";
 import { difficultyOf } from "./difficulty.ts";
 import { groupNamer } from "./groups.ts";
 import { DAY_MS, type Scoring } from "./scoring.ts";
@@ -50,7 +51,7 @@ export function weightOf({ recency, hardness }: Observation): number {
 export function observe(tasks: readonly TaskSummary[], scoring: Scoring): Observed {
   const selection = selectTasks(tasks, scoring);
   const evaluated = selection.tasks.filter((task) => !isUnconfirmed(task));
-  const counted = joinTrials(evaluated, scoring.by);
+  const counted = joinTrials(withoutDelegated(evaluated, scoring.by), scoring.by);
   const all = weigh(counted, scoring).sort(oldestFirst);
   const nameOf = groupNamer(counted, scoring.by);
   return {

@@ -1,4 +1,5 @@
 import { MusterError, type Skipped } from "../../base/errors.ts";
+import { withoutCopies } from "../../evidence/copies.ts";
 import type { Task } from "../../evidence/task.ts";
 import type { Scoring } from "../../rank/scoring.ts";
 import { counted } from "../../text/plain.ts";
@@ -21,24 +22,34 @@ type Part = Partial<FilesRead>;
 export async function readFiles(
   paths: readonly string[],
   scoring: Scoring,
-  { environment: outer, settings }: Context,
+  context: Context,
   progress?: Progress,
 ): Promise<FilesRead> {
-  const { logs, tables, chains, skipped, environment } = await sortInputs(paths, outer);
-  const context = { environment, settings };
+  const { environment, settings } = context;
+  const { logs, tables, chains, skipped, pipes } = await sortInputs(paths, environment);
   const needsDates = scoring.periodDays !== null || scoring.until !== null || scoring.decayLambda > 0;
   const parts: Part[] = [{ skipped }];
   if (tables.length > 0) parts.push(await readTables(tables, environment, needsDates));
-  if (logs.length > 0) parts.push(await readLogs(logs, context, progress));
+  const logParts = logs.length > 0 ? [await readLogs(logs, context, progress)] : [];
+  for (const { file, isTable, environment } of pipes) {
+    if (isTable) parts.push(await readTables([file], environment, needsDates));
+    else logParts.push(await readLogs([file], { environment, settings }, progress));
+  }
+  // A log that came down a pipe may repeat another's tasks.
+  parts.push({ ...joined(logParts), tasks: withoutCopies(joined(logParts).tasks) });
   if (chains.length > 0) parts.push(await readChains(chains, context));
-  const read = {
+  const read = joined(parts);
+  const isSoundChain = chains.length > 0 && read.skipped.length === 0;
+  if (read.tasks.length > 0 || read.sessions.length > 0 || isSoundChain) return read;
+  throw new MusterError(whyNothing(paths, read.skipped));
+}
+
+function joined(parts: readonly Part[]): FilesRead {
+  return {
     tasks: parts.flatMap((part) => part.tasks ?? []),
     sessions: parts.flatMap((part) => part.sessions ?? []),
     skipped: parts.flatMap((part) => part.skipped ?? []),
   };
-  const isSoundChain = chains.length > 0 && read.skipped.length === 0;
-  if (read.tasks.length > 0 || read.sessions.length > 0 || isSoundChain) return read;
-  throw new MusterError(whyNothing(paths, read.skipped));
 }
 
 async function readLogs(logs: LogFile[], context: Context, progress?: Progress): Promise<Part> {
