@@ -16,8 +16,11 @@ export interface SourceFile {
 
 /** The other files of the scanned tree. One that is read this way is part of the definition that asked. */
 export interface Neighbours {
-  /** The file at a path relative to this one's folder. Throws a `MusterError` with the cause. */
-  read(reference: string): Passage;
+  /**
+   * The file at a path relative to this one's folder. Throws a `MusterError` with the cause. One that `isShared`
+   * may be a definition of its own as well.
+   */
+  read(reference: string, options?: { readonly isShared: boolean }): Passage;
   /** Every file under such a path. */
   readAll(folder: string): Passage[];
 }

@@ -31,11 +31,12 @@ export function mergeCopies(definitions: readonly Definition[], anyName: boolean
  * `scanned` starts every source, and is left out of the prefix.
  */
 export function qualifyIds(definitions: readonly Definition[], scanned: string): Definition[] {
+  const pathOf = ({ source }: Definition): string => source.slice(scanned.length);
   const qualifiers = [
-    ({ id, source }: Definition) => withFolder(posix.dirname(source.slice(scanned.length)), id),
-    ({ source }: Definition) => source,
-    ({ source, line }: Definition) => `${source}:${line}`,
-    ({ source, line }: Definition, index: number) => `${source}:${line}#${index + 1}`,
+    (each: Definition) => withFolder(posix.dirname(pathOf(each)), each.id),
+    pathOf,
+    (each: Definition) => `${pathOf(each)}:${each.line}`,
+    (each: Definition, index: number) => `${pathOf(each)}:${each.line}#${index + 1}`,
   ];
   const ids = new Map(definitions.map((definition) => [definition, definition.id]));
   for (const qualify of qualifiers) {

@@ -6,6 +6,9 @@ const between = (a: string, b: string) => found("conflict", { ...rule("one", a),
 const CONFLICTS: Record<string, [string, string][]> = {
   "opposed-directives": [
     ["Always use semicolons.", "Never use semicolons."],
+    ["You may edit generated files.", "Never edit generated files."],
+    ["Always use lodash.", "Stop using lodash."],
+    ["Use `any` freely.", "Don't use `any`."],
     ["- Use semicolons at the end of statements", "- No semicolons"],
     ["Always end statements with a semicolon.", "Omit semicolons."],
     ["Semicolons are required.", "Do not use semicolons."],
@@ -50,6 +53,11 @@ const CONFLICTS: Record<string, [string, string][]> = {
     ["始终使用分号。", "不要使用分号。"],
   ],
   "rival-choices": [
+    ["Use Node 18.", "Use Node.js 20.11."],
+    ["Use Python 3.11.", "Use Python 3.9."],
+    ["Use axios for HTTP requests.", "Use fetch for HTTP requests."],
+    ["Use black to format Python.", "Use ruff to format Python."],
+    ["Use American spelling.", "Use British spelling."],
     ["Use pnpm.", "Always use npm for installing dependencies."],
     ["Use pnpm, never npm.", "Use npm."],
     ["Package manager: yarn", "Install dependencies with `pnpm install`."],
@@ -88,6 +96,11 @@ for (const [id, pairs] of Object.entries(CONFLICTS)) {
 }
 
 const LOOKALIKES: [string, string][] = [
+  ["Use Node 18+.", "Use Node 20."],
+  ["Use Node 18 or later.", "Use Node 20."],
+  ["Use Python 3.11.", "Use Python 3.11.4."],
+  ["You may not edit generated files.", "Never edit generated files."],
+  ["Use black for headings.", "Use ruff to format Python."],
   ["All code must be tested.", "Failing builds must never be merged."],
   ["Prefer lists over tables.", "Avoid over-centralized stores."],
   ["Prefer modularization.", "Avoid over-modularization."],

@@ -68,7 +68,7 @@ export function loadDefinitions(
 
   const found = scans.flatMap((scan) => scan.definitions);
   const kept = options.dedup === false ? found : mergeCopies(found, options.recursive ?? false);
-  const scanned = targets.length === 1 ? fromRoot(targets[0]!.tree) : "";
+  const scanned = fromRoot(top);
   return {
     root,
     firstFolder: targets[0]?.tree ?? root,

@@ -121,7 +121,7 @@ function refuseDisguisedLink(path: string, tree: string): void {
 }
 
 function neighboursOf(path: string, scan: Scan, borrowed: Set<string>): Neighbours {
-  function read(reference: string): Passage {
+  function read(reference: string, options?: { readonly isShared: boolean }): Passage {
     const target = resolve(dirname(path), reference);
     try {
       const isWithin = !reference.startsWith("~") && isInside(scan.tree, target) &&
@@ -129,7 +129,7 @@ function neighboursOf(path: string, scan: Scan, borrowed: Set<string>): Neighbou
       if (!isWithin) throw new MusterError("it lies outside the scanned tree");
       if (!Deno.statSync(target).isFile) throw new MusterError("it is not a regular file");
       const text = readText(target, LIMITS.definitionBytes);
-      borrowed.add(toPosix(target));
+      if (!options?.isShared) borrowed.add(toPosix(target));
       return { text, path: toPosix(relative(scan.root, target)), line: 1, keepsLines: true };
     } catch (error) {
       throw new MusterError(causeOf(error), { cause: error });

@@ -22,7 +22,7 @@ const SAMPLE_LABEL =
 const BANNING_LABEL = /^(?:don't|do not|never|avoid)$/;
 
 const CUES = wordSet(
-  `always never not t cannot no must should shall avoid refrain omit uses stick ensure required mandatory forbidden
+  `always never not t cannot no must should shall avoid refrain omit uses stop stick ensure required mandatory forbidden
   prohibited banned nunca siempre sempre utilise utilisez verwende usar spaces quotes`,
 );
 

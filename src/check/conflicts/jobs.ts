@@ -18,6 +18,19 @@ function named(names: string): Record<string, string> {
   return Object.fromEntries(names.split(" ").map((name) => [name, name]));
 }
 
+/** "Node 20+" sets a floor, and chooses nothing. */
+function versionOf(runtime: string, pattern: string, versions: string): Job {
+  const option = (version: string): [string, string] => [
+    `${runtime} ${version}`,
+    `${pattern} ?v?${version.replace(".", "\\.")}(?:\\.[\\dx]+){0,2}(?!\\+)`,
+  ];
+  return {
+    label: `the ${runtime} version`,
+    options: Object.fromEntries(versions.split(" ").map(option)),
+    about: "version runtime lts",
+  };
+}
+
 function namingOf(label: string, things: string): Job {
   return {
     label: `${label} names`,
@@ -77,6 +90,27 @@ export const JOBS: readonly Job[] = [
     options: named("prettier biome dprint"),
     about: "format formatter formatting lint linting",
   },
+  {
+    label: "the Python formatter",
+    options: named("black ruff yapf autopep8"),
+    about: "format formatter formatting python",
+    needs: /\bformat/,
+  },
+  {
+    label: "the HTTP client",
+    options: named("axios fetch ky superagent"),
+    about: "http request client api call network native",
+    needs: /\b(?:http|requests?|api calls?)\b/,
+  },
+  {
+    label: "spelling",
+    options: { American: "american", British: "british" },
+    about: "spelling english",
+    needs: /\b(?:spelling|english)\b/,
+  },
+  versionOf("Node", "node(?:\\.?js)?", "12 14 16 18 20 22 24 26"),
+  versionOf("Python", "python", "3.7 3.8 3.9 3.10 3.11 3.12 3.13 3.14 3.15"),
+  versionOf("Java", "(?:java|jdk)", "8 11 17 21 25"),
   {
     label: "the ORM",
     options: named("prisma drizzle typeorm sequelize"),

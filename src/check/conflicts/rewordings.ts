@@ -2,6 +2,8 @@
 const REWORDINGS: readonly (readonly [written: RegExp, plain: string])[] = [
   [/^it is (?:mandatory|required|essential|important) to (?:always )?/, "always "],
   [/^it is (?:forbidden|prohibited|not allowed) to /, "never "],
+  [/^stop using /, "never use "],
+  [/^(?:may|feel free to|are (?:allowed|free) to) (?!not |never )/, ""],
   [/^(always )?stick (?:to|with) /, "$1use "],
   [/^(.{3,60}?) (?:is|are) (?:strictly )?(?:required|mandatory)\b/, "always use $1"],
   [/^(.{3,60}?) (?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed)\b/, "never use $1"],
@@ -37,7 +39,7 @@ const REWORDINGS: readonly (readonly [written: RegExp, plain: string])[] = [
 ];
 
 const MAY_NEED_REWORDING =
-  /\b(?:is|are|must|should|stick|end|terminate|nunca|no|siempre|sempre|usa|utilise[zr]?|verwende)\b|[^ -~]/;
+  /\b(?:is|are|must|should|may|free|stop|stick|end|terminate|nunca|no|siempre|sempre|usa|utilise[zr]?|verwende)\b|[^ -~]/;
 const PASSIVE = /^(?:all |every |each )?(.{3,60}?) (?:must|should) (not |never )?(?:always )?be (\S+)(.*)/;
 
 /** A clause in lower case as an imperative, where it can be told as one. */

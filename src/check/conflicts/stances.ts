@@ -9,7 +9,7 @@ const POINTER = /^(?:it|its|them|this|these|that|those|such|both|either|one|othe
 const TOO_GENERAL = new Set(
   terms("code file tool data thing anything everything content information change output"),
 );
-const EMPTY_WORDS = new Set(terms("user always first directly consistently"));
+const EMPTY_WORDS = new Set(terms("user always first directly consistently freely"));
 /** A last word that only says what sort of thing the rest is: "raw SQL queries". */
 const SORT_WORDS = new Set(
   terms("statement keyword query syntax library framework call declaration operator branch"),

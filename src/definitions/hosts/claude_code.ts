@@ -1,4 +1,5 @@
 import { ANY_SYNTAX_FAULT, at, BROKEN_STRUCTURE, type Place } from "../host.ts";
+import { withImports } from "../readers/imports.ts";
 import { markdownAgent, markdownCommand, markdownRule, markdownSkill } from "../readers/markdown.ts";
 
 const host = "claude-code";
@@ -41,7 +42,7 @@ export const CLAUDE_CODE: readonly Place[] = [
     kind: "rule",
     // In lower case it is as likely a page about Claude.
     pattern: /\/(?:\.claude\/)?CLAUDE(?:\.local)?\.[mM][dD]$/,
-    read: markdownRule(),
+    read: withImports(markdownRule()),
     alsoLoadedBy: ["copilot", "augment"],
   },
 ];

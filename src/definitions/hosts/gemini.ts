@@ -1,4 +1,5 @@
 import { at, BROKEN_STRUCTURE, type Place } from "../host.ts";
+import { withImports } from "../readers/imports.ts";
 import { markdownAgent, markdownRule } from "../readers/markdown.ts";
 
 const host = "gemini-cli";
@@ -12,5 +13,5 @@ export const GEMINI: readonly Place[] = [
     withoutDescription: "skips",
     fatalFaults: BROKEN_STRUCTURE,
   },
-  { host, kind: "rule", pattern: /\/(?:\.gemini\/)?GEMINI\.[mM][dD]$/, read: markdownRule() },
+  { host, kind: "rule", pattern: /\/(?:\.gemini\/)?GEMINI\.[mM][dD]$/, read: withImports(markdownRule()) },
 ];

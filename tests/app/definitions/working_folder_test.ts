@@ -15,12 +15,14 @@ Deno.test("a project gets the same report from any working folder", async () => 
     "skills/shop/.claude/agents/old.md": agent("old", "Use yarn to install packages."),
     "skills/shop/muster.yaml": "check:\n  exclude: [.claude/agents/old.md]\n",
     "skills/shop/Podfile": "",
+    "skills/shop/.claude/agents/twin.md": agent("web", "Keep pages light."),
   });
   const inside = await box.muster(["check", "--json"], { cwd: join(box.project, "skills/shop") });
   const outside = await box.muster(["check", "--json", "skills/shop"]);
   assert.deepEqual(JSON.parse(outside.out.replaceAll("skills/shop/", "")), inside.json);
-  assert.deepEqual(conflictsOf(inside.json)[0].agents.sort(), ["CLAUDE", "web"]);
-  assert.deepEqual([inside.json.agents.length, inside.json.gaps[0].domain], [2, "mobile"]);
+  assert.deepEqual(conflictsOf(outside.json)[0].agents, conflictsOf(inside.json)[0].agents);
+  assert.deepEqual(conflictsOf(inside.json)[0].agents.sort(), [".claude/agents/web.md", "CLAUDE"]);
+  assert.deepEqual([inside.json.agents.length, inside.json.gaps[0].domain], [3, "mobile"]);
 });
 
 Deno.test("a package's instructions bind its own agents and no others", async () => {
