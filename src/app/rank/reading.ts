@@ -1,5 +1,6 @@
-import { count, sum } from "../../base/collections.ts";
+import { count, sum, unique } from "../../base/collections.ts";
 import { MusterError, type Skipped } from "../../base/errors.ts";
+import { isInDomain, parentDomain, WORK_DOMAINS } from "../../domains/work/work_domains.ts";
 import { groupNamer } from "../../rank/groups.ts";
 import { observe, type Observed } from "../../rank/observations.ts";
 import type { Grouping } from "../../rank/scoring.ts";
@@ -51,7 +52,23 @@ export interface AgentQuery extends TaskQuery {
 }
 
 export async function takeReading(query: TaskQuery, context: Context): Promise<Reading> {
-  return readingOf(await readTrackRecord(query, context));
+  const record = await readTrackRecord(query, context);
+  await warnOfUnknownDomain(record, context);
+  return readingOf(record);
+}
+
+/** A mistyped `--domain` would otherwise look like a domain with no work in it. */
+async function warnOfUnknownDomain({ scoring, tasks }: TrackRecord, { environment }: Context): Promise<void> {
+  const wanted = scoring.domain;
+  if (wanted === null) return;
+  const known = unique([
+    ...WORK_DOMAINS.map(({ name }) => name),
+    ...tasks.map((task) => task.domain ?? "unknown"),
+  ]);
+  if (known.some((domain) => isInDomain(domain, wanted))) return;
+  const { didYouMean } = await import("../../text/suggest.ts");
+  const names = known.flatMap((domain) => [domain, domain.split(".")[0]!, parentDomain(domain)]);
+  environment.warn(`no task is filed under a domain "${wanted}"${didYouMean(wanted, names)}`);
 }
 
 export function readingOf(record: TrackRecord): Reading {

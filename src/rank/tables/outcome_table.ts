@@ -1,4 +1,4 @@
-import { getOrAdd } from "../../base/collections.ts";
+import { getOrAdd, groupBy, unique } from "../../base/collections.ts";
 import { MusterError } from "../../base/errors.ts";
 import type { Task } from "../../evidence/task.ts";
 import { countLines } from "../../text/bounded.ts";
@@ -65,7 +65,15 @@ export function parseOutcomeTable(text: string, source: string): OutcomeTable {
     evidence: [],
     ...resultOf(row),
   }));
-  return { tasks, warnings, dateProblem: dates.problem };
+  return { tasks, warnings: [...warnings, ...lookAlikes(tasks)], dateProblem: dates.problem };
+}
+
+/** A stray full stop or space splits one agent's record in two. */
+function lookAlikes(tasks: readonly Task[]): string[] {
+  const bare = (name: string): string => name.toLowerCase().replace(/[\s_-]|[.,;:]$/g, "");
+  return [...groupBy(unique(tasks.map(({ agent }) => agent)), bare).values()]
+    .filter((names) => names.length > 1)
+    .map(([a, b]) => `"${a}" and "${b}" count as two agents: spell them alike if they are one`);
 }
 
 /** False for a blank row, a note and a row of totals. Throws for a result that belongs to nobody. */

@@ -50,10 +50,13 @@ export function standingsReport({ definitions, tasks, sessions }: Claims): Block
   ];
   const rows = definitions.filter((each) => each.tasks > 0).flatMap(rowsOf);
   const basis = `${counted(tasks, "task")} and ${counted(sessions, "session")}`;
+  const whyEmpty = tasks === 0
+    ? "No task of this project is on record in this period. --from PATH reads logs from elsewhere."
+    : `No defined agent has a claim with tasks beside it, in ${basis}.`;
   return [
     heading("Claimed against proven"),
     grid(columns, rows),
-    text(rows.length === 0 ? `No defined agent has a claim with tasks beside it, in ${basis}.` : null),
+    text(rows.length === 0 ? whyEmpty : null),
   ];
 }
 

@@ -34,3 +34,18 @@ Deno.test("rank reads tables and logs from pipes", { ignore: Deno.build.os === "
   assert.equal(fromFiles.json.agents.length, 3);
   assert.deepEqual(JSON.parse(new TextDecoder().decode(stdout)).agents, fromFiles.json.agents);
 });
+
+Deno.test("a mistyped domain and a mistyped agent each get a warning", async () => {
+  using box = sandbox({
+    "a.csv": "agent,task,passed,domain\nbob,1,1,billing\nbob.,2,1,billing\ngpt-4.1,1,1,\ngpt-41,1,1,\n",
+  });
+  const warnings = async (domain: string) => (await box.muster(["rank", "a.csv", "--domain", domain])).err;
+  assert.match(await warnings("biling"), /did you mean "billing"/);
+  assert.match(await warnings("fronted"), /did you mean "frontend"/);
+  assert.match(await warnings("frontend"), /^warning: a.csv: "bob" and "bob." count as two agents.*\n$/);
+});
+
+Deno.test("check --evidence says so where the project has no tasks", async () => {
+  using box = sandbox({ "agents/dba.yaml": "prompt: You tune PostgreSQL queries.\n" });
+  assert.match((await box.muster(["check", "--evidence"])).out, /No task of this project is on record/);
+});
