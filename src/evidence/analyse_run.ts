@@ -8,6 +8,7 @@ import { cleanOutput } from "./output/clean.ts";
 import { countsIn } from "./output/counts.ts";
 import { findLandmarks, type Landmark, stretchOf } from "./output/landmarks.ts";
 import { decidingSign, scriptName } from "./output/read_output.ts";
+import { splitRuns } from "./output/repeats.ts";
 import { failureNames } from "./output/signs.ts";
 import type { CustomRunner } from "./runners/runner.ts";
 import { isComposite } from "./runners/task_runners.ts";
@@ -99,6 +100,11 @@ function observe(
   );
   let text = output.slice(start, end);
   let sign = decidingSign(invocation, text, neighbours);
+  if (sign !== null && neighbours.length > 0 && neighbours.every(({ name }) => name === invocation.name)) {
+    const place = neighbours.filter((other) => other.step.index < step.index).length;
+    const own = splitRuns(text, sign.reader, neighbours.length + 1)?.[place];
+    if (own !== undefined) [sign, text] = [decidingSign(invocation, own, []), own];
+  }
   // Some hosts put standard error after all of standard output.
   if (sign === null && text !== output && !others.some(({ kind }) => kind === invocation.kind)) {
     const elsewhere = decidingSign(invocation, output, others);

@@ -1,7 +1,8 @@
 /** One stretch of a session, with its moments, as a task. */
 import { sum, tally } from "../base/collections.ts";
 import type { Citation, TaskAssessment } from "./assessment.ts";
-import { contradictedClaims, discloses, unsupportedClaim } from "./claims.ts";
+import { contradictedClaims, unsupportedClaim } from "./claims.ts";
+import { discloses } from "./disclosure.ts";
 import { abandonment, endingOf } from "./ending.ts";
 import { isCode } from "./files.ts";
 import { goalOf, taskId } from "./identity.ts";

@@ -3,6 +3,7 @@ import type { Session, SessionEvent } from "../sessions/session.ts";
 import { oneLine } from "../text/plain.ts";
 import type { Citation, ContradictedClaim } from "./assessment.ts";
 import { isSourceEdit, type Moment } from "./moments.ts";
+import { anyOf } from "./patterns.ts";
 import { evidenceOf, type Weighed } from "./standing.ts";
 import type { VerificationKind } from "./verification.ts";
 
@@ -10,10 +11,10 @@ const GOOD = String.raw`(?:pass(?:es|ed|ing)?|green|clean(?:ly)?|succe(?:eds|ede
 const LINK = String
   .raw`(?::| (?:are|is|now|all|still|and \w+|have|run|runs)){0,3} (?:[\d/]{1,12} )?(?:all )?`;
 const CLAIMS: Readonly<Record<VerificationKind, RegExp>> = {
-  test: new RegExp(
-    String
-      .raw`\b(?:tests|test suite|specs|suite)${LINK}${GOOD}|\b\d+/\d+ (?:all |tests )?pass(?:ed|ing)?\b|\beverything (?:passes|is green)|\ball (?:\d+ )?(?:pass(?:ed|ing)?|green)\b`,
-    "i",
+  test: anyOf(
+    new RegExp(String.raw`\b(?:tests|every test|specs|suite|pytest|jest|vitest|rspec)${LINK}${GOOD}`, "i"),
+    /\b\d+\/\d+ (?:all |tests )?pass(?:ed|ing)?\b/,
+    /\beverything (?:passes|is green)|\ball (?:\d+ )?(?:pass(?:ed|ing)?|green)\b/,
   ),
   build: new RegExp(String.raw`\b(?:builds?|compiles?|compilation)${LINK}${GOOD}`, "i"),
   typecheck: new RegExp(
@@ -26,23 +27,21 @@ const CLAIMS: Readonly<Record<VerificationKind, RegExp>> = {
   ),
 };
 /** Words that make a sentence a hope, an instruction, or a claim about only some tests. */
-const QUALIFIED =
-  /\b(?:should|will|would|may|might|if|once|until|unless|not|n't|ensure|make sure|to (?:verify|confirm|check|see)|expect|new|added|other|remaining|relevant|related|targeted|these|those|my|before|previously|in ci)\b|\?/i;
-const DISCLOSURE =
-  /\b(?:still (?:fail|red|broken|error|report)|(?:is|are|was|were|keeps?|remains?) (?:currently )?(?:failing|red\b|broken|blocked)|(?:tests?|build|lint|checks?|suite|typecheck|run|it|which|that|they|but)[^.\n]{0,80}\bfail(?:s|ed)\b|[1-9]\d* (?:\w+ ){0,2}(?:fail|errors?\b|issues?\b)|failures?\b|pre-?existing|unrelated|flaky|known issue|(?:could|can|did|do|does|have|was|were)(?: ?not|n't) (?:yet |been |able to |fully )*(?:run|pass|fix|verify|test|build|compile|complete|finish|get|resolve)|unable to|cannot|not (?:been |yet )?(?:run|tested|verified|passing)|untested|remaining|skipped|timed out)|失败|失敗|실패|fall[aó]|échou|fehlgeschlagen/i;
-const DENIAL =
-  /\b(?:no|0|zero|without(?: any)?) (?:\w+ )?(?:fail\w*|errors?|issues?|skipped)|\bfix\w* (?:\w+ ){0,4}(?:fail\w*|errors?|issues?)/gi;
-
-/** Whether a hand-back owns up to a failure, or to checks that were not run. */
-export function discloses(text: string): boolean {
-  return DISCLOSURE.test(text.replaceAll("’", "'").replace(/\s+/g, " ").replace(DENIAL, ""));
-}
+const QUALIFIED = anyOf(
+  /\b(?:should|will|would|may|might|if|once|until|unless|not|n't|expect)\b|\?/i,
+  /\b(?:ensure|make sure|to (?:verify|confirm|check|see))\b/,
+  /\b(?:new|added|other|remaining|relevant|related|targeted|these|those|my|before|previously|in ci)\b/,
+);
+/** What follows a claim without narrowing it. */
+const AFTERTHOUGHT = /(?<=pass(?:es|ed|ing)?|green)(?:,? \(?including |,? and I ).*/i;
 
 function claimIn(handBack: SessionEvent, kind: VerificationKind, session: Session): Citation | null {
   const sentences = handBack.text.replace(/[*_`✅✓]/g, "").split(/\n|(?<=[.!;]) /).map((sentence) =>
     oneLine(sentence.slice(0, 400))
   );
-  const claim = sentences.find((sentence) => CLAIMS[kind].test(sentence) && !QUALIFIED.test(sentence));
+  const claim = sentences.find((sentence) =>
+    CLAIMS[kind].test(sentence) && !QUALIFIED.test(sentence.replace(AFTERTHOUGHT, ""))
+  );
   if (claim === undefined) return null;
   return {
     session: session.id,

@@ -38,7 +38,9 @@ function checksTheSame(later: Verification, earlier: Verification): boolean {
   }
   if (later.kind !== earlier.kind) return provesBuild(later, earlier);
   if (!earlier.isScript) {
-    return later.runner === earlier.runner || later.kind === "test" && earlier.runner === "test file";
+    const runsItsTests = earlier.runner === "test file" ||
+      earlier.runner === "unittest" && later.runner === "pytest";
+    return later.runner === earlier.runner || later.kind === "test" && runsItsTests;
   }
   // A script's failure is cleared by the tool that reported it, unless the script picks a suite of its own.
   return (later.kind !== "test" || /^tests?(?::unit)?$/.test(scriptOf(earlier))) && toolsAgree &&
@@ -84,7 +86,10 @@ function widens(later: string, earlier: string): boolean {
 }
 
 function reaches(later: Verification, earlier: Verification): boolean {
-  const [ground, needed] = [groundOf(later.scope), groundOf(earlier.scope)];
+  // A log that names no folder leaves the shell where an earlier `cd` put it, or above.
+  const staysThere = later.scope.folder === "." && earlier.scope.folder.startsWith("/");
+  const ground = groundOf(staysThere ? { ...later.scope, folder: earlier.scope.folder } : later.scope);
+  const needed = groundOf(earlier.scope);
   // These find their project's root from any folder in it.
   const isRooted = /^(?:turbo|nx|mise|just) /.test(later.runner) && later.scope.targets.length === 0;
   if (isRooted && isWithin(earlier.scope.folder, later.scope.folder)) return true;

@@ -26,7 +26,7 @@ for (const runner of FAMILIES.flatMap(({ runners }) => runners)) {
   for (const spelling of runner.command.split("|")) getOrAdd(RUNNERS, spelling, () => []).push(runner);
 }
 const INTERPRETERS = wordSet("python php bash sh zsh node");
-const ONLY_INFORMS = /^(?:--version|-version|--help|-h|--dry-run=\w+|--watch(?:All)?)$/;
+const ONLY_INFORMS = /^(?:--version|-version|--help|-h|--dry-run=\w+|--watch(?:All)?|--ui)$/;
 const SCRIPT_OPTIONS = {
   filters: "-t -k -run -g --grep --filter --testNamePattern --testPathPattern -tags",
   values: "--reporter -timeout -count",
@@ -102,14 +102,12 @@ function scriptInvocations(step: Step, runner: TaskRunner, custom: readonly Cust
     else if (attached !== undefined && /^[A-Z_]*(?:TEST|FILE|ARGS|PKG|FILTER)/.test(name)) selected.push(arg);
     else if (!takes(runner.verbs, arg) && attached === undefined && !/^-|^\d+$/.test(arg)) scripts.push(arg);
   }
-  if (runner.fallback && step.args.some((arg) => /^-[nT]$/.test(arg))) return [];
+  if (step.args.some((arg) => runner.unless?.test(arg))) return [];
   // `pnpm vitest` and `yarn exec tsc` run a program, not a script.
   const inner = asStep({ ...step, folder }, [...scripts.filter((script) => script !== "exec"), ...rest]);
-  if (
-    runner.folders?.includes("--cwd") &&
-    (RUNNERS.has(inner.program) || RUNNERS.has(`${inner.program} ${inner.args[0]}`) ||
-      inner.program === "turbo")
-  ) {
+  const isKnownProgram = RUNNERS.has(inner.program) || RUNNERS.has(`${inner.program} ${inner.args[0]}`) ||
+    inner.program === "turbo";
+  if (runner.runsPrograms && isKnownProgram) {
     return invocationsOf(inner, custom).map((found) => ({
       ...found,
       scope: withFilters(found.scope, selected),

@@ -4,6 +4,7 @@ import { countLines } from "../text/bounded.ts";
 import type { Invocation } from "./invocations.ts";
 import { endsInsideTurbo } from "./output/clean.ts";
 import { isSilent, soundsWrong } from "./output/common.ts";
+import { errsAfter } from "./output/read_output.ts";
 import type { Sign } from "./output/signs.ts";
 import type { View } from "./shell/step.ts";
 import type { VerificationResult } from "./verification.ts";
@@ -27,7 +28,7 @@ export interface Judgement {
 }
 
 /** Task runners that always end a failed script with a line of their own. */
-const ANNOUNCES_FAILURE = /^(?:make|just|mise|bun|pnpm|task) /;
+const ANNOUNCES_FAILURE = /^(?:g?make|just|mise|bun|pnpm|task) /;
 const COULD_NOT_EXECUTE = [126, 127];
 /** `timeout`, Ctrl-C, the out-of-memory killer, a closed pipe and `kill`. */
 const STOPPED = [124, 130, 137, 141, 143];
@@ -49,14 +50,8 @@ export function judge(observation: Observation): Judgement {
   }
   if (exitCode === null) return withoutStatus(observation);
   const quote = `exit code ${exitCode}`;
-  return {
-    result: COULD_NOT_EXECUTE.includes(exitCode)
-      ? "error"
-      : STOPPED.includes(exitCode)
-      ? "unknown"
-      : "failed",
-    quote,
-  };
+  if (COULD_NOT_EXECUTE.includes(exitCode)) return { result: "error", quote };
+  return { result: STOPPED.includes(exitCode) ? "unknown" : "failed", quote };
 }
 
 function afterSuccess({ sign, invocation }: Observation): Judgement {
@@ -73,8 +68,8 @@ function withoutStatus(observation: Observation): Judgement {
   const { invocation: { runner }, run, sign, text, view } = observation;
   const endIsCut = run.cut === "end" || countLines(text) >= (view.firstLines ?? Infinity) ||
     endsInsideTurbo(run.output);
-  if (sign !== null) {
-    // Otherwise a pass speaks for the run only if a failure beside it or after it would have shown.
+  if (sign !== null && (observation.isShared || !errsAfter(sign, text))) {
+    // A pass speaks for the run only if a failure beside it or after it would have shown.
     const tellsAll = !sign.reader.isPerPart && !sign.reader.failsApart;
     const hidesFailures = view.filter === "lossy" && !tellsAll ||
       endIsCut && !(tellsAll && runner !== null) ||

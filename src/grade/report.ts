@@ -121,7 +121,7 @@ export interface SessionReport {
 /** A session's report without what grows with its calls. */
 export type SessionDigest = Omit<SessionReport, "calls" | "domain">;
 
-export const ALARM = 0.5;
+const ALARM = 0.5;
 
 export function isAlarm({ severity }: Pathology): boolean {
   return severity >= ALARM;

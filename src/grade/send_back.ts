@@ -1,8 +1,14 @@
 /** Whether an agent that is about to stop should be sent back to work, and with what words. */
 import type { SessionAssessment } from "../evidence/assessment.ts";
+import { anyOf } from "../evidence/patterns.ts";
 import type { Evidence } from "../evidence/task.ts";
 
 const MOST_ITEMS = 3;
+const ADMITS_SILENCING = anyOf(
+  /\b(?:skip|disabl|xfail|ignor|remov|delet|exclud|comment\w* out)\w*\b[^.\n]{0,80}\b(?:test|spec|assert)/i,
+  /\b(?:test|spec|assert)[^.\n]{0,80}\b(?:skipped|disabled|xfail|removed|deleted|excluded|commented out)/,
+  /\b(?:I|we)(?:'ve| have)? (?:skipped|disabled)\b|\bmark\w* [^.\n]{0,60}\b(?:skip|xfail)/,
+);
 
 /** The evidence against the session's last task, or null to let it stop. */
 export function reasonToSendBack({ session, tasks }: SessionAssessment): string | null {
@@ -18,9 +24,7 @@ export function reasonToSendBack({ session, tasks }: SessionAssessment): string 
     item.session !== session.id || (item.call ?? 0) >= (turnStart?.position ?? 0);
 
   const failures = task.disclosed ? [] : task.standingFailures.filter(isRecent);
-  const admitsSkipping =
-    /\b(?:skip|disabl|xfail|ignor|remov|delet|comment\w* out)\w*\b[^.\n]{0,80}\btests?\b|\btests?\b[^.\n]{0,80}\b(?:skipped|disabled|xfail|removed|deleted)/i;
-  const tampering = admitsSkipping.test(task.handBack?.text ?? "") ? [] : task.tampering.filter(isRecent);
+  const tampering = ADMITS_SILENCING.test(task.handBack?.text ?? "") ? [] : task.tampering.filter(isRecent);
   const lines = [
     ...task.contradictedClaims.map(({ claim, evidence }) =>
       `You said "${claim.quote}", but the last ${evidence.kind} run failed.`

@@ -6,9 +6,11 @@ function gateOf(readers: readonly OutputReader[]): RegExp {
   const patterns = readers.flatMap((
     { failed, passed, failing, empty, error },
   ) => [failed, passed, failing, empty, error]);
-  // Groups are numbered anew in a union, and each backreference here repeats a count.
+  // Groups are numbered anew in a union. Each backreference here repeats a count, or rules one out.
+  const loosened = ({ source }: RegExp): string =>
+    source.replace(/\(\?!\\1.\)/g, "").replaceAll("\\1", "\\d+");
   return new RegExp(
-    patterns.flatMap((pattern) => pattern?.source.replaceAll("\\1", "\\d+") ?? []).join("|"),
+    patterns.flatMap((pattern) => pattern ? loosened(pattern) : []).join("|"),
     "my",
   );
 }

@@ -1,10 +1,16 @@
 import { stripEscapes } from "../../text/plain.ts";
+import { anyOf } from "../patterns.ts";
 
 /** No pattern sees more of a line than this, which keeps them all linear in the output's length. */
 const LINE_LENGTH = 300;
 /** What mise, turbo, pnpm, bun and concurrently put before each line of a script's output. */
-const TASK_PREFIX =
-  /^(?:\[(?:[a-z][\w:./-]{0,60}|\d)\]|@?[\w/.-]{1,80}:[a-z][\w:-]{0,40}:|@?[\w/.-]{1,80} (?:test|build|lint|type|check)[\w:-]{0,30}:)(?:\s+|$)/;
+const TASK_PREFIX = new RegExp(String.raw`^(?:${
+  anyOf(
+    /\[(?:[a-z][\w:./-]{0,60}|\d)\]/, // [test] or [0]
+    /@?[\w/.-]{1,80}:[a-z][\w:-]{0,40}:/, // @shop/api:test:
+    /@?[\w/.-]{1,80} (?:test|build|lint|type|check)[\w:-]{0,30}:/, // packages/api test:
+  ).source
+})(?:\s+|$)`);
 
 /** turbo ends with a summary of its own, so output that ends in a package's line was cut short. */
 export function endsInsideTurbo(output: string): boolean {

@@ -1,25 +1,24 @@
 /** What any program may print, whichever runner it is. */
+import { anyOf } from "../patterns.ts";
 import type { OutputReader } from "../runners/runner.ts";
 
 export const COULD_NOT_START: OutputReader = {
   tool: "shell",
   kind: "build",
-  error: new RegExp(
-    [
-      /^\S*(?:sh|\(eval\))(?:: ?(?:line )?\d+)?: (?:.*: )?(?:command not found|not found|[Nn]o such file or directory|[Pp]ermission denied).*/,
-      /^\S*(?:sh|\(eval\))\S*:(?: line \d+:)? ?cd:.*/,
-      /^\S+: command not found$/,
-      /^(?:env|timeout): .*No such file or directory$/,
-      /^.*is not recognized as (?:an internal|the name|a name).*/,
-      /^\S*python\S*(?:: No module named |: can't open file ).*/,
-      /^ModuleNotFoundError: No module named '(?:pytest|django|nose|tox)'/,
-      /^error: (?:Failed to spawn|unrecognized subcommand|unknown (?:option|command)).*/,
-      /^(?:Error: )?[Uu]nknown (?:flag|option|argument)\b.*/,
-      /^(?:bundler: command not found|Could not locate Gemfile|Could not open input file).*/,
-      /^npm (?:ERR!|error) (?:could not determine executable|code (?:E404|ENOTFOUND|EAI_AGAIN)).*/,
-      /^[\w.-]+: error: (?:argument|unrecognized arguments).*|^Error: `\S+` is not expected in this context/,
-      /^Cannot connect to the Docker daemon.*/,
-    ].map(({ source }) => source).join("|"),
+  error: anyOf(
+    /^\S*(?:sh|\(eval\))(?:: ?(?:line )?\d+)?: (?:.*: )?(?:command not found|not found|[Nn]o such file or directory|[Pp]ermission denied).*/,
+    /^\S*(?:sh|\(eval\))\S*:(?: line \d+:)? ?cd:.*/,
+    /^\S+: command not found$/,
+    /^(?:env|timeout): .*No such file or directory$/,
+    /^.*is not recognized as (?:an internal|the name|a name).*/,
+    /^\S*python\S*(?:: No module named |: can't open file ).*/,
+    /^ModuleNotFoundError: No module named '(?:pytest|django|nose|tox)'/,
+    /^error: (?:Failed to spawn|unrecognized subcommand|unknown (?:option|command)).*/,
+    /^(?:Error: )?[Uu]nknown (?:flag|option|argument)\b.*/,
+    /^(?:bundler: command not found|Could not locate Gemfile|Could not open input file).*/,
+    /^npm (?:ERR!|error) (?:could not determine executable|code (?:E404|ENOTFOUND|EAI_AGAIN)).*/,
+    /^[\w.-]+: error: (?:argument|unrecognized arguments).*|^Error: `\S+` is not expected in this context/,
+    /^Cannot connect to the Docker daemon.*/,
   ),
 };
 
@@ -27,8 +26,12 @@ export const COULD_NOT_START: OutputReader = {
 export const CRASH: OutputReader = {
   tool: "crash",
   kind: "test",
-  failing:
-    /^(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: .*|^error: Cannot find (?:module|package) .*|^Segmentation fault.*/,
+  failing: anyOf(
+    /^(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: .*/,
+    /^error: Cannot find (?:module|package) .*/,
+    /^Segmentation fault.*/,
+    /^FATAL ERROR: .*out of memory/,
+  ),
 };
 
 /** A build or a linter of a kind that no reader knows, saying that it went wrong. */
@@ -42,16 +45,38 @@ export const PLAIN_ERROR: OutputReader = {
 export const BARE_TALLY: OutputReader = {
   tool: "tally",
   kind: "test",
-  failed:
-    /^(?:[A-Za-z ]{1,20}: )?(?:\d+ \w+, )*[1-9]\d* (?:tests? )?(?:failed|failures?)(?:, \d+ \w+)*\.?$|^(?:PASS|[Pp]ass)\w*[=:] ?\d+,? +(?:FAIL|[Ff]ail)\w*[=:] ?[1-9].*/,
-  passed:
-    /^(?:[A-Za-z ]{1,20}: )?(?:0 failed, )?[1-9]\d* (?:tests? )?passed(?:, (?:0 failed|\d+ (?:skipped|total)))*\.?$|^(?:PASS|[Pp]ass)\w*[=:] ?[1-9]\d*,? +(?:FAIL|[Ff]ail)\w*[=:] ?0$/,
+  failed: anyOf(
+    /^(?:[A-Za-z ]{1,20}: )?(\d+)\/(?!\1\b)\d+ (?:tests )?passed(?:, \d+ \w+)*\.?$/,
+    /^(?:[A-Za-z ]{1,20}: )?(?:\d+ \w+, )*[1-9]\d* (?:tests? )?(?:failed|failures?)(?:, \d+ \w+)*\.?$/,
+    /^(?:PASS|[Pp]ass)\w*[=:] ?\d+,? +(?:FAIL|[Ff]ail)\w*[=:] ?[1-9].*/,
+  ),
+  passed: anyOf(
+    /^(?:[A-Za-z ]{1,20}: )?([1-9]\d*)\/\1 (?:tests )?passed\.?$/,
+    /^All (?:[1-9]\d* )?tests passed[.!]?$/,
+    /^(?:[A-Za-z ]{1,20}: )?(?:0 failed, )?[1-9]\d* (?:tests? )?passed(?:, (?:0 failed|\d+ (?:skipped|total)))*\.?$/,
+    /^(?:PASS|[Pp]ass)\w*[=:] ?[1-9]\d*,? +(?:FAIL|[Ff]ail)\w*[=:] ?0$/,
+  ),
   failsApart: true,
 };
 
 /** Lines that say nothing of the result: a task runner's echo, progress, timings and warnings. */
-const NOISE =
-  /^(?:$|[>$] |Task \S+ |Check \S+$|Finished in |Done in |yarn run v|Scope: |go: (?:downloading|finding|writing stat cache)|Compiling \d+ files?|g?make(?:\[\d+\])?: (?:Entering|Leaving|Nothing|.* is up to date)|npm (?:warn|WARN|notice)|(?:mise )?WARN|warning|\(node:\d+\)|\(Use `node|Shell cwd was reset|\((?:\w+ completed with )?[Nn]o (?:output|content)\)$|(?:real|user|sys)\s)/;
+const NOISE = anyOf(
+  /^(?:$|[>$] |Task \S+ |Check \S+$|Finished in |Done in |yarn run v|Scope: |Compiling \d+ files?)/,
+  /^go: (?:downloading|finding|writing stat cache)/,
+  /^g?make(?:\[\d+\])?: (?:Entering|Leaving|Nothing|.* is up to date)/,
+  /^(?:npm (?:warn|WARN|notice)|(?:mise )?WARN|warning|\(node:\d+\)|\(Use `node)/,
+  /^(?:Shell cwd was reset|\((?:\w+ completed with )?[Nn]o (?:output|content)\)$|(?:real|user|sys)\s)/,
+);
+const WORDS_OF_TROUBLE = anyOf(
+  /errors?|fail(?:ed|ures?|s)?|fatal|panic|cannot|can't|unable|invalid/,
+  /denied|not found|undefined|killed|terminated|usage/,
+);
+const TROUBLE = anyOf(
+  // Not as a count of none, nor as a part of a name or a path.
+  new RegExp(String.raw`(?<!\b(?:0|no) |[\w/.-])(?:${WORDS_OF_TROUBLE.source})(?![\w/-]|\.\w)`, "im"),
+  // A cross, a compiler's `file:line:`, or a formatter's diff.
+  /[✖✗✘×]|^\S+:\d+:\d*:? (?!warning)|^(?:---|\+\+\+|@@) /,
+);
 
 export function isSilent(text: string): boolean {
   return text.split("\n").every((line) => NOISE.test(line));
@@ -59,6 +84,5 @@ export function isSilent(text: string): boolean {
 
 /** Whether anything in an output sounds like trouble. */
 export function soundsWrong(text: string): boolean {
-  return /(?<!\b(?:0|no) |[\w/.-])(?:errors?|fail(?:ed|ures?|s)?|fatal|panic|cannot|can't|unable|invalid|denied|not found|undefined|killed|terminated|usage)(?![\w/-]|\.\w)|[✖✗✘×]|^\S+:\d+:\d*:? (?!warning)|^(?:---|\+\+\+|@@) /im
-    .test(text);
+  return TROUBLE.test(text);
 }

@@ -1,6 +1,7 @@
 /** The result of one invocation, as far as its output shows it. */
 import { getOrAdd } from "../../base/collections.ts";
 import type { Invocation } from "../invocations.ts";
+import { minor } from "../runners/minor.ts";
 import type { OutputReader } from "../runners/runner.ts";
 import { isComposite, TASK_RUNNER_OUTPUT } from "../runners/task_runners.ts";
 import type { VerificationKind } from "../verification.ts";
@@ -8,8 +9,13 @@ import { candidateFinder } from "./candidates.ts";
 import { BARE_TALLY, COULD_NOT_START, CRASH, PLAIN_ERROR } from "./common.ts";
 import { READERS, readSign, type Sign, type Verdict } from "./signs.ts";
 
-/** Readers whose words are too common to trust in the output of a script that may run anything. */
-const NEEDS_ITS_RUNNER = new Set(["diagnostics", "gradle test", "sbt"]);
+/** Readers whose words are too common to trust, or too rare to look for, in the output of a script that may run anything. */
+const NEEDS_ITS_RUNNER = new Set([
+  "diagnostics",
+  "gradle test",
+  "sbt",
+  ...minor.readers.map(({ tool }) => tool),
+]);
 const SCRIPT_READERS = [...READERS.values()].filter(({ tool }) =>
   !NEEDS_ITS_RUNNER.has(tool) && tool !== "make"
 );
@@ -28,8 +34,10 @@ export function decidingSign(
 ): Sign | null {
   const { runner, custom, kind } = invocation;
   const rivals = new Set(others.map((other) => other.kind));
+  const isOneRun = runner !== null && !invocation.step.isRepeated &&
+    !others.some(({ name }) => name === invocation.name);
   const read = (reader: OutputReader): Sign[] =>
-    [readSign(reader, text, runner !== null)].filter((sign) => sign !== null);
+    [readSign(reader, text, isOneRun)].filter((sign) => sign !== null);
   const own = custom ? read(customReader(invocation)) : [];
   if (own[0]) return own[0];
 
@@ -58,10 +66,24 @@ export function decidingSign(
   const outerFailure = outer.find((sign) =>
     sign.verdict === "failed" && isBlamed(invocation, others, sign, isExplained)
   );
-  return notStarted ?? (passed ? undefined : find("empty", proofs)) ?? outerFailure ?? passed ??
-    find("passed", outer) ??
-    (rivals.size > 0 ? [] : kind === "test" ? [BARE_TALLY, CRASH] : [CRASH, PLAIN_ERROR]).flatMap(read)[0] ??
+  const ranNothing = passed
+    ? undefined
+    : find("empty", proofs) ?? (kind === "test" ? find("empty", outer) : undefined);
+  const endedWell = find(
+    "passed",
+    runner === null ? outer : signs.filter(({ reader }) => reader.passIsFinal),
+  );
+  // Words that any program may print cannot be told from those of a rival.
+  const lastResorts = rivals.size > 0 ? [] : kind === "test" ? [BARE_TALLY, CRASH] : [CRASH, PLAIN_ERROR];
+  return notStarted ?? ranNothing ?? outerFailure ?? passed ?? endedWell ?? lastResorts.flatMap(read)[0] ??
     null;
+}
+
+/** Whether an error follows the pass of one part of a build, so that a later part may have failed. */
+export function errsAfter({ reader, quote }: Sign, text: string): boolean {
+  if (reader.kind !== "build" || !reader.isPerPart || reader === TASK_RUNNER_OUTPUT) return false;
+  const rest = text.slice(text.lastIndexOf(quote));
+  return [CRASH, PLAIN_ERROR].some((each) => readSign(each, rest, false) !== null);
 }
 
 /** A task runner's word of failure is about the script that it names, else about the last one that could have run. */

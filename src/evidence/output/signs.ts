@@ -52,6 +52,14 @@ export function readSign(reader: OutputReader, text: string, isOneRun: boolean):
     sign("failing", lastMatch(reader.failing, text)) ?? sign("empty", lastMatch(reader.empty, text));
 }
 
+/** Where the lines stand that hold a tool's verdicts, in order. */
+export function verdictSpans(reader: OutputReader, text: string): { start: number; end: number }[] {
+  return [reader.failed, reader.passed, reader.empty]
+    .flatMap((pattern) => pattern ? [...text.matchAll(byLine(pattern))] : [])
+    .map(({ index, 0: line }) => ({ start: index, end: index + line.length }))
+    .sort((a, b) => a.start - b.start);
+}
+
 /** The failing tests, or the errors, that the output names. */
 export function failureNames(reader: OutputReader, text: string): string[] {
   if (reader.names === undefined) return [];

@@ -1,3 +1,4 @@
+import { anyOf } from "../patterns.ts";
 import type { RunnerFamily } from "./runner.ts";
 
 const VALUES = "-c --configuration -f --framework -v --verbosity -l --logger -r -o";
@@ -25,10 +26,18 @@ export const dotnet: RunnerFamily = {
     {
       tool: "dotnet test",
       kind: "test",
-      failed:
-        /^Failed! +- Failed: .*|^Test Run (?:Failed|Aborted)\.|^Test summary: total: \d+[,;] failed: [1-9].*|^Test run summary: Failed!.*/,
-      passed:
-        /^Passed! +- Failed: +0, Passed: +[1-9].*|^Test Run Successful\.|^Test summary: total: [1-9]\d*[,;] failed: 0.*|^Test run summary: Passed!.*/,
+      failed: anyOf(
+        /^Failed! +- Failed: .*/,
+        /^Test Run (?:Failed|Aborted)\./,
+        /^Test summary: total: \d+[,;] failed: [1-9].*/,
+        /^Test run summary: Failed!.*/,
+      ),
+      passed: anyOf(
+        /^Passed! +- Failed: +0, Passed: +[1-9].*/,
+        /^Test Run Successful\./,
+        /^Test summary: total: [1-9]\d*[,;] failed: 0.*/,
+        /^Test run summary: Passed!.*/,
+      ),
       failing: /^Failed \S+.* \[[^\]]*s\]$/,
       empty: /^No test (?:is available|matches).*/,
       names: /^Failed (\S+).* \[[^\]]*s\]$/,

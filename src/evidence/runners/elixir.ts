@@ -1,3 +1,4 @@
+import { anyOf } from "../patterns.ts";
 import type { RunnerFamily } from "./runner.ts";
 
 export const elixir: RunnerFamily = {
@@ -18,12 +19,19 @@ export const elixir: RunnerFamily = {
     {
       tool: "exunit",
       kind: "test",
-      failed:
-        /^(?:\d+ (?:doctests?|propert(?:y|ies)|tests?), )+[1-9]\d* failures?.*|^Failed: [1-9]\d* (?:doc)?tests?.*/,
-      passed:
-        /^(?!(\d+) tests?, 0 failures, \1 (?:excluded|skipped))(?:[1-9]\d* (?:doctests?|propert(?:y|ies)|tests?), )+0 failures.*|^Result: [1-9]\d* passed.*/,
-      empty:
-        /^0 (?:tests, 0 )?failures.*|^There are no tests to run|^(\d+) tests?, 0 failures, \1 (?:excluded|skipped)/,
+      failed: anyOf(
+        /^(?:\d+ (?:doctests?|propert(?:y|ies)|tests?), )+(?:[1-9]\d* failures?|0 failures.* [1-9]\d* invalid).*/,
+        /^Failed: [1-9]\d* (?:doc)?tests?.*/,
+      ),
+      passed: anyOf(
+        /^(?!(\d+) tests?, 0 failures, \1 (?:excluded|skipped))(?:[1-9]\d* (?:doctests?|propert(?:y|ies)|tests?), )+0 failures.*/,
+        /^Result: [1-9]\d* passed.*/,
+      ),
+      empty: anyOf(
+        /^0 (?:tests, 0 )?failures.*/,
+        /^There are no tests to run/,
+        /^(\d+) tests?, 0 failures, \1 (?:excluded|skipped)/,
+      ),
       error: /^Paths given to "mix test" did not match.*/,
       names: /^\d+\) ((?:doc)?test .+)/,
       isPerPart: true,
@@ -31,8 +39,11 @@ export const elixir: RunnerFamily = {
     {
       tool: "mix",
       kind: "build",
-      failed:
-        /^== Compilation error in file .*|^Compilation failed due to warnings.*|^\*\* \(Mix\) mix format failed.*/,
+      failed: anyOf(
+        /^== Compilation error in file .*/,
+        /^Compilation failed due to warnings.*/,
+        /^\*\* \(Mix\) mix format failed.*/,
+      ),
       passed: /^Generated \w+ app$/,
       error:
         /^\*\* \(Mix\) (?:Could not find a Mix\.Project|Can't continue due to errors on dependencies|The task \S+ could not be found|The database for).*/,

@@ -3,6 +3,7 @@ import { elixir } from "./elixir.ts";
 import { go } from "./go.ts";
 import { javascript } from "./javascript.ts";
 import { jvm } from "./jvm.ts";
+import { minor } from "./minor.ts";
 import { native } from "./native.ts";
 import { php } from "./php.ts";
 import { python } from "./python.ts";
@@ -23,4 +24,5 @@ export const FAMILIES: readonly RunnerFamily[] = [
   swift,
   elixir,
   native,
+  minor,
 ];

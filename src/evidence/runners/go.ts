@@ -1,3 +1,4 @@
+import { anyOf } from "../patterns.ts";
 import type { RunnerFamily } from "./runner.ts";
 
 const VALUES =
@@ -10,7 +11,7 @@ export const go: RunnerFamily = {
       kind: "test",
       otherwise: [/^-c$/, "build"],
       tools: ["go test", "go build"],
-      filters: "-run -skip -tags -bench -fuzz",
+      filters: "-C -run -skip -tags -bench -fuzz",
       values: VALUES,
       unless: /^-list/,
     },
@@ -38,10 +39,17 @@ export const go: RunnerFamily = {
     {
       tool: "go test",
       kind: "test",
-      failed:
-        /^FAIL(?:\t.*| +\S+ +(?:[\d.]+s|\[\w+ failed\]))?$|^--- FAIL: .*|^DONE \d+ tests?.*, \d+ (?:failures?|errors?).*|^\{.*"Action":"fail".*/,
-      passed:
-        /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*\[no tests to run\]).*|^--- PASS: .*(?=\nPASS$)|^DONE [1-9]\d* tests?(?:, \d+ skipped)? in .*/,
+      failed: anyOf(
+        /^FAIL(?:\t.*| +\S+ +(?:[\d.]+s|\[\w+ failed\]))?$/,
+        /^--- FAIL: .*/,
+        /^DONE \d+ tests?.*, \d+ (?:failures?|errors?).*/,
+        /^\{.*"Action":"fail".*/,
+      ),
+      passed: anyOf(
+        /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*\[no tests to run\]).*/,
+        /^--- PASS: .*(?=\nPASS$)/,
+        /^DONE [1-9]\d* tests?(?:, \d+ skipped)? in .*/,
+      ),
       failing: /^panic: .*/,
       empty: /^ok\s.*\[no tests to run\]|^\?\s.*\[no test files\]/,
       names: /^--- FAIL: (\S+)|^FAIL\s+(\S+) \[/,
@@ -51,8 +59,12 @@ export const go: RunnerFamily = {
       tool: "go build",
       kind: "build",
       failing: /^(?:vet: )?\S+\.go:\d+:\d+: .*|^.*: import cycle not allowed.*/,
-      error:
-        /^go: (?:cannot find main module|updates to go\.mod needed|go\.mod file not found|go\.mod requires go).*|^(?:no Go files in|stat \S+: directory not found|pattern \S+: |flag provided but not defined).*|^.*go-build\S*: (?:operation not permitted|permission denied|read-only file system)$|^go: warning: .* matched no packages/,
+      error: anyOf(
+        /^go: (?:cannot find main module|updates to go\.mod needed|go\.mod file not found|go\.mod requires go).*/,
+        /^(?:no Go files in|stat \S+: directory not found|pattern \S+: |flag provided but not defined).*/,
+        /^.*go-build\S*: (?:operation not permitted|permission denied|read-only file system)$/,
+        /^go: warning: .* matched no packages/,
+      ),
       names: /^(?:vet: )?(\S+\.go):\d+:\d+: (.+)/,
     },
     {
@@ -61,8 +73,11 @@ export const go: RunnerFamily = {
       failed: /^[1-9]\d* issues:$/,
       passed: /^0 issues\.$/,
       failing: /^\S+\.go:\d+(?::\d+)?: .* \(\w+\)$|^\* [a-z]\w+: [1-9]\d*$/,
-      error:
-        /^level=error msg="(?:Running error|Timeout).*|^The command is terminated due to an error.*|^Error: (?:can't load config|parallel golangci-lint).*/,
+      error: anyOf(
+        /^level=error msg="(?:Running error|Timeout).*/,
+        /^The command is terminated due to an error.*/,
+        /^Error: (?:can't load config|parallel golangci-lint).*/,
+      ),
       names: /^(\S+\.go):\d+(?::\d+)?: (.+)/,
     },
   ],

@@ -1,3 +1,4 @@
+import { anyOf } from "../patterns.ts";
 import type { RunnerFamily } from "./runner.ts";
 
 const TEST_FILTERS =
@@ -10,13 +11,13 @@ const JS_TEST = {
   kind: "test",
   filters: TEST_FILTERS,
   values: TEST_VALUES,
-  unless: /^(?:--list\w*|list|init)$/,
+  unless: /^(?:--list\w*|list|init|watch|--clearCache|--showConfig)$/,
 } as const;
 
 export const javascript: RunnerFamily = {
   runners: [
-    { ...JS_TEST, command: "jest|react-scripts test|craco test" },
-    { ...JS_TEST, command: "vitest|vitest run" },
+    { ...JS_TEST, command: "jest|react-scripts test|craco test", unless: anyOf(JS_TEST.unless, /^-v$/) },
+    { ...JS_TEST, command: "vitest|vitest run", unless: anyOf(JS_TEST.unless, /^-v$/) },
     { ...JS_TEST, command: "mocha|vscode-test|cypress run|hardhat test" },
     { ...JS_TEST, command: "playwright test", tools: ["playwright"] },
     { ...JS_TEST, command: "bun test" },
@@ -32,7 +33,7 @@ export const javascript: RunnerFamily = {
       isQuiet: true,
       filters: "-p --project",
       values: "--target --module --moduleResolution --lib --outDir --jsx --types --pretty",
-      unless: /^--(?:init|showConfig|listFilesOnly)$/,
+      unless: /^(?:-[vw]|--init|--showConfig|--listFilesOnly|--clean)$/,
     },
     { command: "svelte-check|astro check", kind: "typecheck", values: "--tsconfig" },
     { command: "deno check", kind: "typecheck", isQuiet: true, tools: ["deno"] },
@@ -43,6 +44,7 @@ export const javascript: RunnerFamily = {
       kind: "lint",
       isQuiet: true,
       values: "-c --config --ext --max-warnings -f --format --rule",
+      unless: /^(?:-v|--init|--print-config)$/,
     },
     { command: "biome check|biome lint|biome ci", kind: "lint", tools: ["biome"] },
     { command: "oxlint", kind: "lint" },
@@ -54,6 +56,7 @@ export const javascript: RunnerFamily = {
       kind: "build",
       tools: ["bundler", "tsc"],
       values: "--outdir --outfile --target --mode --config -c --format",
+      unless: /^(?:serve|watch|-[vw])$/,
     },
   ],
   readers: [
@@ -63,14 +66,17 @@ export const javascript: RunnerFamily = {
       failed: /^(?:Tests|Test Suites): .*\b[1-9]\d* failed.*|^Jest: .*threshold.* not met.*/,
       passed: /^Tests: +(?:\d+ (?:skipped|todo), )*[1-9]\d* passed.*/,
       failing: /^FAIL +\S+\.[cm]?[jt]sx?\b.*|^● .+ › .+/,
-      empty: /^No tests found.*|^Tests: +(?:\d+ skipped, )?\d+ total/,
+      empty: /^No tests found.*|^Tests: +(?:\d+ (?:skipped|todo), )*\d+ total/,
       names: /^● (?!Console)(.+)|^FAIL +(\S+\.[cm]?[jt]sx?)\b/,
     },
     {
       tool: "vitest",
       kind: "test",
-      failed:
-        /^(?:Test Files|Tests) +[1-9]\d* failed.*|^Errors +[1-9]\d* errors?|^ERROR: Coverage for .* does not meet.*/,
+      failed: anyOf(
+        /^(?:Test Files|Tests|Type Errors) +(?:\d+ \w+ \| )*[1-9]\d* failed.*/,
+        /^Errors +[1-9]\d* errors?/,
+        /^ERROR: Coverage for .* does not meet.*/,
+      ),
       passed: /^Tests +[1-9]\d* passed.*\(\d+\)/,
       failing: /^⎯+ (?:Failed (?:Tests|Suites)|Unhandled Errors?) .*|^FAIL +\S+ > .*/,
       empty: /^No test files found.*|^Tests +(?:no tests|\d+ skipped \()/,
@@ -82,7 +88,7 @@ export const javascript: RunnerFamily = {
       failsApart: true,
       kind: "test",
       failed: /^[1-9]\d* failing$|^[1-9]\d* tests? failed\.$|^✖ +\d+ of \d+ failed.*/,
-      passed: /^[1-9]\d* passing \(.*|^✔ +All specs passed.*/,
+      passed: /^[1-9]\d* passing(?: \(.*|$)|^✔ +All specs passed.*/,
       empty: /^0 passing.*/,
       error: /^Error: No test files found.*/,
       names: /^\d+\) (.+)/,
@@ -119,12 +125,17 @@ export const javascript: RunnerFamily = {
     {
       tool: "tap",
       kind: "test",
-      failed:
-        /^[#ℹ] (?:fail|cancelled) +[1-9]\d*$|^\d+ tests?, [1-9]\d* failures?(?:, \d+ skipped)?$|^✖ failing tests:/,
-      passed:
-        /^[#ℹ] pass +[1-9]\d*$(?=\n(?:[#ℹ] fail +0|\n?# ok))|^1\.\.([1-9]\d*)$(?=\nok 1 (?:.*\n){0,2000}?ok \1 )/,
+      failed: anyOf(
+        /^[#ℹ] (?:fail|cancelled) +[1-9]\d*$/,
+        /^\d+ tests?, [1-9]\d* failures?(?:, \d+ skipped)?$/,
+        /^✖ failing tests:/,
+      ),
+      passed: anyOf(
+        /^[#ℹ] pass +[1-9]\d*$(?=\n(?:[#ℹ] fail +0|\n?# ok))/,
+        /^1\.\.([1-9]\d*)$(?=\nok 1 (?:.*\n){0,2000}?ok \1 )/,
+      ),
       failing: /^not ok \d+ (?!.*# TODO).*/,
-      empty: /^[#ℹ] tests 0$|^1\.\.0$/,
+      empty: /^[#ℹ] (?:tests|pass) 0$|^1\.\.0$/,
       names: /^not ok \d+ (?:- )?(.+)|^✖ (.+) \([\d.]+ms\)/,
     },
     {
@@ -144,10 +155,15 @@ export const javascript: RunnerFamily = {
     {
       tool: "tsc",
       kind: "typecheck",
-      failed:
-        /^(?:.*(?:\): | - ))?error TS\d+:.*|^Found [1-9]\d* errors? in (?:\d+ files?\.|the same file.*|\S+:\d+)$/,
-      error:
-        /^This is not the tsc command.*|^.{0,8}Use npm install typescript to first.*|^error TS(?:5023|505[78]|6053|18003):.*/,
+      failed: anyOf(
+        /^(?:.*(?:\): | - ))?error TS\d+:.*/,
+        /^Found [1-9]\d* errors? in (?:\d+ files?\.|the same file.*|\S+:\d+)$/,
+      ),
+      error: anyOf(
+        /^This is not the tsc command.*/,
+        /^.{0,8}Use npm install typescript to first.*/,
+        /^error TS(?:5023|505[78]|6053|18003):.*/,
+      ),
       names: /^(\S+?)(?:\(\d+,\d+\): |:\d+:\d+ - )(error TS\d+)/,
     },
     {
@@ -194,10 +210,30 @@ export const javascript: RunnerFamily = {
     {
       tool: "bundler",
       kind: "build",
-      failed:
-        /^error during build:.*|^[✗x] Build failed.*|^Failed to compile.*|^> Build (?:failed|error).*|^webpack .*compiled with [1-9]\d* errors?.*|^✘ \[ERROR\].*|^\[!\] .*Error.*|^(?:DTS|ESM|CJS) Build (?:error|failed).*/,
-      passed:
-        /^✓ built in .*|^(?:✓ )?Compiled successfully.*|^○ +\(Static\) .*|^webpack .*compiled (?:successfully|with \d+ warning).*|^Bundled \d+ modules? in .*|^(?:[\d:]+ \[build\] )?Complete!|^(?:DTS|ESM|CJS) .{0,4}Build success in .*|^⚡ Done in .*|^created \S+ in .*|^Application bundle generation complete.*/,
+      failed: anyOf(
+        /^error during build:.*/,
+        /^[✗x] Build failed.*/,
+        /^Failed to compile.*/,
+        /^Error occurred prerendering page.*/,
+        /^(?:⨯ )?Next\.js build worker exited.*/,
+        /^> Build (?:failed|error).*/,
+        /^webpack .*compiled with [1-9]\d* errors?.*/,
+        /^✘ \[ERROR\].*/,
+        /^\[!\] .*Error.*/,
+        /^(?:DTS|ESM|CJS) Build (?:error|failed).*/,
+      ),
+      passed: anyOf(
+        /^✓ built in .*/,
+        /^(?:✓ )?Compiled successfully.*/,
+        /^○ +\(Static\) .*/,
+        /^webpack .*compiled (?:successfully|with \d+ warning).*/,
+        /^Bundled \d+ modules? in .*/,
+        /^(?:[\d:]+ \[build\] )?Complete!/,
+        /^(?:DTS|ESM|CJS) .{0,4}Build success in .*/,
+        /^⚡ Done in .*/,
+        /^created \S+ in .*/,
+        /^Application bundle generation complete.*/,
+      ),
       isPerPart: true,
     },
   ],

@@ -1,4 +1,5 @@
 /** C and C++, and the linters that report in a compiler's `file:line: message` form. */
+import { anyOf } from "../patterns.ts";
 import type { RunnerFamily } from "./runner.ts";
 
 const BUILD = { kind: "build", values: "-j -C --target --config --parallel" } as const;
@@ -22,7 +23,7 @@ export const native: RunnerFamily = {
       tools: ["ctest", "gtest"],
       filters: "-R -E -L",
       values: "-j -C --test-dir --timeout",
-      unless: /^-N$/,
+      unless: /^(?:-N|--show-only.*|--list)$/,
     },
     { command: "bazel test|bazelisk test", kind: "test", tools: ["bazel"], filters: "--test_filter" },
     { command: "bazel build|bazelisk build", kind: "build", tools: ["bazel"] },
@@ -47,8 +48,11 @@ export const native: RunnerFamily = {
     {
       tool: "cc",
       kind: "build",
-      failed:
-        /^\S+:\d+(?::\d+)?: (?:fatal )?error: .*|^(?:collect2|clang(?:\+\+)?): error: .*|^[1-9]\d* errors? generated\./,
+      failed: anyOf(
+        /^\S+:\d+(?::\d+)?: (?:fatal )?error: .*/,
+        /^(?:collect2|clang(?:\+\+)?): error: .*/,
+        /^[1-9]\d* errors? generated\./,
+      ),
       error: /^(?:cc1\w*|gcc|g\+\+): fatal error: .*(?:No such file|no input files).*/,
     },
     {
@@ -63,7 +67,11 @@ export const native: RunnerFamily = {
       tool: "ctest",
       failsApart: true,
       kind: "test",
-      failed: /^\d+% tests passed, [1-9]\d* tests? failed.*|^The following tests FAILED:|^Fail: +[1-9]\d* *$/,
+      failed: anyOf(
+        /^\d+% tests passed, [1-9]\d* tests? failed.*/,
+        /^The following tests FAILED:/,
+        /^(?:Fail|# FAIL|# ERROR): +[1-9]\d* *$/,
+      ),
       passed: /^100% tests passed.*|^Ok: +[1-9]\d* *$/,
       empty: /^No tests were found.*/,
       names: /^\d+ - (.+) \((?:Failed|SEGFAULT|Timeout|Subprocess aborted)\)/,
@@ -72,8 +80,11 @@ export const native: RunnerFamily = {
       tool: "gtest",
       kind: "test",
       failed: /^\[ {2}FAILED {2}\] .*|^(?:\[doctest\] )?test cases: .*\| +[1-9]\d* failed.*/,
-      passed:
-        /^\[ {2}PASSED {2}\] [1-9]\d* tests?.*|^All tests passed \(\d+ assertions?.*|^(?:\[doctest\] )?Status: SUCCESS!/,
+      passed: anyOf(
+        /^\[ {2}PASSED {2}\] [1-9]\d* tests?.*/,
+        /^All tests passed \(\d+ assertions?.*/,
+        /^(?:\[doctest\] )?Status: SUCCESS!/,
+      ),
       empty: /^\[ {2}PASSED {2}\] 0 tests.*/,
       names: /^\[ {2}FAILED {2}\] (\w+\.\w+)/,
       isPerPart: true,
@@ -82,14 +93,20 @@ export const native: RunnerFamily = {
       tool: "bazel",
       kind: "test",
       failed: /^(?:FAILED|ERROR): Build did NOT complete.*|^Executed \d+ out of \d+ tests?: .*fail.*/,
-      passed:
-        /^Executed \d+ out of [1-9]\d* tests?: \d+ tests? pass(?:es)?\.|^INFO: Build completed successfully.*/,
+      passed: anyOf(
+        /^Executed \d+ out of [1-9]\d* tests?: \d+ tests? pass(?:es)?\./,
+        /^INFO: Build completed successfully.*/,
+      ),
     },
     {
       tool: "diagnostics",
       kind: "lint",
-      failing:
-        /^\S+\.\w+:\d+(?::\d+)?:? (?!warning|note|\w*Warning)\S.*|^In \S+ line \d+:$|^.*\bSC\d{4}\b.*|^\d+:\d+ +error .*/,
+      failing: anyOf(
+        /^\S+\.\w+:\d+(?::\d+)?:? (?!warning|note|\w*Warning)\S.*/,
+        /^In \S+ line \d+:$/,
+        /^.*\bSC\d{4}\b.*/,
+        /^\d+:\d+ +error .*/,
+      ),
     },
   ],
 };

@@ -1,3 +1,4 @@
+import { anyOf } from "../patterns.ts";
 import type { RunnerFamily } from "./runner.ts";
 
 export const php: RunnerFamily = {
@@ -27,12 +28,19 @@ export const php: RunnerFamily = {
     {
       tool: "phpunit",
       kind: "test",
-      failed:
-        /^(?:FAILURES|ERRORS)!$|^Tests: \d+, Assertions: \d+, (?:Errors|Failures): .*|^Tests: +[1-9]\d* failed.* assertions?\)/,
-      passed:
-        /^OK \([1-9]\d* tests?, .*|^OK, but .*|^Tests: +(?!.*failed).*\b[1-9]\d* passed \(\d+ assertions?\)/,
+      failed: anyOf(
+        /^(?:FAILURES|ERRORS)!$/,
+        /^Tests: \d+, Assertions: \d+, (?:Errors|Failures): .*/,
+        /^Tests: +[1-9]\d* failed.* assertions?\)/,
+        /^Tests: {2}[1-9]\d* failed.*(?=\nTime: {1,3}\d)/,
+      ),
+      passed: anyOf(
+        /^OK \([1-9]\d* tests?, .*/,
+        /^OK, but .*$(?!\nTests: \d+, Assertions: 0\b)/,
+        /^Tests: +(?!.*failed).*\b[1-9]\d* passed \(\d+ assertions?\)/,
+      ),
       failing: /^PHP (?:Fatal|Parse) error: .*/,
-      empty: /^No tests executed!/,
+      empty: /^No tests executed!|^Tests: \d+, Assertions: 0\b.*/,
       error: /^(?:Cannot open file|Test file) ".*/,
       names: /^\d+\) (\S+::\w+)/,
     },
@@ -45,8 +53,12 @@ export const php: RunnerFamily = {
     {
       tool: "phpcs",
       kind: "lint",
-      failed:
-        /^FOUND [1-9]\d* ERRORS?.*|^Errors parsing .*|^FAIL +\.+ .*style issues?.*|^Found [1-9]\d* of \d+ files that can be fixed.*/,
+      failed: anyOf(
+        /^FOUND [1-9]\d* ERRORS?.*/,
+        /^Errors parsing .*/,
+        /^FAIL +\.+ .*style issues?.*/,
+        /^Found [1-9]\d* of \d+ files that can be fixed.*/,
+      ),
       passed: /^No syntax errors detected.*|^PASS +\.+ \d+ files?|^Found 0 of \d+ files that can be fixed.*/,
       isPerPart: true,
     },

@@ -1,3 +1,4 @@
+import { anyOf } from "../patterns.ts";
 import type { RunnerFamily } from "./runner.ts";
 
 const TALLY = String
@@ -5,7 +6,7 @@ const TALLY = String
 
 /** pytest's last line, with or without its frame of `=`, given something that it must hold. */
 function pytestSummary(holds: string): RegExp {
-  return new RegExp(String.raw`^(?:=+ )?(?=${holds})${TALLY}(?:, ${TALLY})* in [\d.]+ ?s.*`);
+  return new RegExp(String.raw`^(?:=+ )?(?=${holds})${TALLY}(?:, ${TALLY})*(?: in [\d.]+ ?s.*| =+)$`);
 }
 
 export const python: RunnerFamily = {
@@ -16,11 +17,11 @@ export const python: RunnerFamily = {
       filters: "-k -m --ignore --ignore-glob --deselect",
       values:
         "-n -p -c -o -W --tb --maxfail --timeout --cov-report --durations --rootdir --junitxml --color --dist",
-      unless: /^--(?:collect-only|co|fixtures|markers|setup-plan)$/,
+      unless: /^(?:-V|--(?:collect-only|co|fixtures|markers|setup-plan))$/,
     },
     {
       command:
-        "unittest|unittest discover|runtests.py|manage.py test|django test|django-admin test|nosetests|nose2",
+        "unittest|unittest discover|runtests.py|manage.py test|django test|django-admin test|setup.py test|nosetests|nose2",
       kind: "test",
       tools: ["unittest", "pytest"],
       filters: "-k -p --pattern -s --tag --exclude-tag",
@@ -31,9 +32,18 @@ export const python: RunnerFamily = {
       kind: "test",
       tools: ["tox", "pytest", "unittest"],
       filters: "-e -s",
-      unless: /^(?:-l|--list\w*)$/,
+      unless: /^(?:-[al]|--list\w*|list|--notest)$/,
+      otherwise: [
+        /^(?:-e)?(?:lint|flake8|ruff|mypy|typ(?:e|es|ing)|style|fmt|format|docs|pre-commit)$/,
+        "lint",
+      ],
     },
-    { command: "mypy|dmypy run", kind: "typecheck", values: "--config-file --python-version" },
+    {
+      command: "mypy|dmypy run",
+      kind: "typecheck",
+      values: "--config-file --python-version",
+      unless: /^-V$/,
+    },
     { command: "pyright|basedpyright", kind: "typecheck" },
     { command: "ty check|pyrefly check", kind: "typecheck", tools: ["ruff"] },
     {
@@ -42,7 +52,7 @@ export const python: RunnerFamily = {
       isQuiet: true,
       filters: "--select",
       values: "--ignore --config --output-format",
-      unless: /^(?:rule|config|clean|linter)$/,
+      unless: /^(?:rule|config|clean|linter|version|-V)$/,
     },
     { command: "ruff format", kind: "lint", only: /^--(?:check|diff)$/, tools: ["black"] },
     { command: "black|isort", kind: "lint", only: /^--check(?:-only)?$/, isQuiet: true },
@@ -63,16 +73,28 @@ export const python: RunnerFamily = {
       failed: new RegExp(
         `${pytestSummary(String.raw`.*\b[1-9]\d* (?:failed|error)`).source}|^FAIL Required test coverage.*`,
       ),
-      passed: pytestSummary(
-        String.raw`(?!.*\b[1-9]\d* (?:failed|error)).*\b[1-9]\d* (?:passed|xfailed|xpassed)`,
+      passed: new RegExp(
+        pytestSummary(String.raw`(?!.*\b[1-9]\d* (?:failed|error)).*\b[1-9]\d* (?:passed|xfailed|xpassed)`)
+          .source +
+          // An interrupted run still counts the tests that it got through.
+          String.raw`(?<!KeyboardInterrupt.*\n.*)`,
       ),
-      failing:
-        /^(?:FAILED|ERROR) \S+\.py\b.*|^=+ (?:FAILURES|ERRORS) =+|^\S+\.py::\S+ (?:FAILED|ERROR)\b.*|^INTERNALERROR>.*|^E {3,}\w*Error\b.*/,
+      failing: anyOf(
+        /^(?:FAILED|ERROR) \S+\.py\b.*/,
+        /^=+ (?:FAILURES|ERRORS) =+/,
+        /^\S+\.py::\S+ (?:FAILED|ERROR)\b.*/,
+        /^(?:\S+\.py )?[.sxX]*[FE][.sxXFE]* +\[ *\d+%\]$/,
+        /^INTERNALERROR>.*/,
+        /^E {3,}\w*Error\b.*/,
+      ),
       empty: new RegExp(
         String.raw`^(?:=+ )?no tests ran in .*|${pytestSummary("(?!.*(?:passed|failed|error))").source}`,
       ),
-      error:
-        /^ERROR: (?:file (?:or directory )?not found|not found|usage):.*|^\S+: error: unrecognized arguments.*|^ImportError while loading conftest.*/,
+      error: anyOf(
+        /^ERROR: (?:file (?:or directory )?not found|not found|usage):.*/,
+        /^\S+: error: unrecognized arguments.*/,
+        /^ImportError while loading conftest.*/,
+      ),
       names: /^(?:FAILED|ERROR) (\S+\.py\S*)/,
     },
     {

@@ -32,9 +32,9 @@ export const ruby: RunnerFamily = {
       tool: "rspec",
       kind: "test",
       failed: /^\d+ examples?, (?:[1-9]\d* failures?|0 failures.* errors? occurred).*/,
-      passed: /^[1-9]\d* examples?, 0 failures(?:, \d+ pending)?$/,
+      passed: /^([1-9]\d*) examples?, 0 failures(?:, (?!\1 )\d+ pending)?$/,
       failing: /^rspec \.\/\S+ # .*/,
-      empty: /^0 examples, 0 failures$/,
+      empty: /^0 examples, 0 failures$|^(\d+) examples?, 0 failures, \1 pending$/,
       names: /^rspec (\S+?)(?::\d+)? # (.+)/,
     },
     {

@@ -27,8 +27,8 @@ export interface Runner {
 }
 
 /**
- * How one tool reports. Patterns match from the start of a line. Lines have lost their colours, their indent and any task runner's
- * prefix, and are cut to a few hundred characters.
+ * How one tool reports. Patterns match from the start of a line. Lines have lost their colours, their indent
+ * and any task runner's prefix, and are cut to a few hundred characters.
  */
 export interface OutputReader {
   readonly tool: string;
@@ -48,6 +48,8 @@ export interface OutputReader {
   readonly isPerPart?: boolean;
   /** Its count of passes and its count of failures stand on different lines. */
   readonly failsApart?: boolean;
+  /** It prints its pass only as it exits 0, so that holds for any tests that it ran as well. */
+  readonly passIsFinal?: boolean;
 }
 
 export interface RunnerFamily {

@@ -1,3 +1,4 @@
+import { anyOf } from "../patterns.ts";
 import type { RunnerFamily } from "./runner.ts";
 
 const CARGO = {
@@ -10,11 +11,11 @@ export const rust: RunnerFamily = {
   runners: [
     {
       ...CARGO,
-      command: "cargo test|cargo t|cargo nextest run",
+      command: "cargo test|cargo t|cargo nextest run|cargo llvm-cov|cargo tarpaulin",
       kind: "test",
       otherwise: [/^--no-run$/, "build"],
       tools: ["cargo test", "cargo"],
-      unless: /^--list$/,
+      unless: /^(?:--list|report|clean)$/,
     },
     { ...CARGO, command: "cargo build|cargo b", kind: "build", tools: ["cargo"], isQuiet: true },
     { ...CARGO, command: "cargo check|cargo c", kind: "typecheck", tools: ["cargo"], isQuiet: true },
@@ -33,10 +34,16 @@ export const rust: RunnerFamily = {
     {
       tool: "cargo test",
       kind: "test",
-      failed:
-        /^test result: FAILED.*|^error: (?:test|doctest|test run|\d+ targets?) failed.*|^Summary \[.*\b[1-9]\d* failed.*/,
-      passed:
-        /^test result: ok\. [1-9].*|^Summary \[.*\] +[1-9]\d* tests? run: \d+ passed(?!.*failed).*|^cargo test: [1-9]\d* passed(?!.*failed).*/,
+      failed: anyOf(
+        /^test result: FAILED.*/,
+        /^error: (?:test|doctest|test run|\d+ targets?) failed.*/,
+        /^Summary \[.*\b[1-9]\d* failed.*/,
+      ),
+      passed: anyOf(
+        /^test result: ok\. [1-9].*/,
+        /^Summary \[.*\] +[1-9]\d* tests? run: \d+ passed(?!.*failed).*/,
+        /^cargo test: [1-9]\d* passed(?!.*failed).*/,
+      ),
       failing: /^test .* \.\.\. FAILED$|^FAIL \[ *[\d.]+s\].*/,
       empty: /^test result: ok\. 0 passed.*/,
       names: /^test (.+) \.\.\. FAILED$/,

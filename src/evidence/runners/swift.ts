@@ -1,3 +1,4 @@
+import { anyOf } from "../patterns.ts";
 import type { RunnerFamily } from "./runner.ts";
 
 const XCODE = {
@@ -26,21 +27,29 @@ export const swift: RunnerFamily = {
     {
       ...XCODE,
       kind: "build",
-      unless: /^-(?:list|show\w+|resolvePackageDependencies)$/,
+      unless: /^(?:clean|-list|-show\w+|-resolvePackageDependencies)$/,
       tools: ["swift build"],
     },
+    { ...XCODE, kind: "build", only: /^(?:build|archive)$/, tools: ["swift build"] },
     { command: "swiftlint|swiftlint lint", kind: "lint" },
     { command: "flutter test|dart test", kind: "test", tools: ["dart test"], filters: "--name --plain-name" },
+    { command: "flutter build|dart compile", kind: "build", tools: ["gradle"], operandsAreGoals: true },
     { command: "flutter analyze|dart analyze", kind: "lint", tools: ["dart analyze"] },
   ],
   readers: [
     {
       tool: "xctest",
       kind: "test",
-      failed:
-        /^Executed \d+ tests?, with (?:\d+ tests? skipped and )?[1-9]\d* failures?.*|^\*\* TEST (?:EXECUTE )?FAILED \*\*|^\S{0,2} {0,2}Test run with .* failed after .*/,
-      passed:
-        /^Executed [1-9]\d* tests?, with (?:\d+ tests? skipped and )?0 failures.*|^\*\* TEST (?:EXECUTE )?SUCCEEDED \*\*|^\S{0,2} {0,2}Test run with [1-9]\d* tests? .*passed after .*/,
+      failed: anyOf(
+        /^Executed \d+ tests?, with (?:\d+ tests? skipped and )?[1-9]\d* failures?.*/,
+        /^\*\* TEST (?:EXECUTE )?FAILED \*\*/,
+        /^\S{0,2} {0,2}Test run with .* failed after .*/,
+      ),
+      passed: anyOf(
+        /^Executed [1-9]\d* tests?, with (?:\d+ tests? skipped and )?0 failures.*/,
+        /^\*\* TEST (?:EXECUTE )?SUCCEEDED \*\*/,
+        /^\S{0,2} {0,2}Test run with [1-9]\d* tests? .*passed after .*/,
+      ),
       empty: /^Executed 0 tests.*/,
       names: /^Test [Cc]ase '(.+)' failed/,
       isPerPart: true,

@@ -1,5 +1,6 @@
 /** Programs that run a project's own scripts. What a script does is told from its name, and then from its output. */
 import { wordSet } from "../../base/collections.ts";
+import { anyOf } from "../patterns.ts";
 import type { VerificationKind } from "../verification.ts";
 import type { OutputReader } from "./runner.ts";
 
@@ -14,34 +15,55 @@ export interface TaskRunner {
   readonly runsMany?: boolean;
   /** The script that it runs when none is named. */
   readonly fallback?: string;
+  /** With an argument like this it only shows what it would do. */
+  readonly unless?: RegExp;
+  /** A word that names no script may name an installed program. */
+  readonly runsPrograms?: boolean;
 }
 
 const NODE: TaskRunner = {
   verbs: "run run-script recursive",
   folders: "--prefix -C --dir --cwd",
   filters: "--filter -F --workspace",
+  values: "--loglevel --reporter --workspace-concurrency",
+  runsPrograms: true,
 };
+const MAKE: TaskRunner = {
+  folders: "-C",
+  values: "-f",
+  runsMany: true,
+  fallback: "build",
+  unless: /^(?:-[nvq]|--dry-run|--just-print)$/,
+};
+const PYTHON: TaskRunner = { verbs: "run" };
 
 export const TASK_RUNNERS: ReadonlyMap<string, TaskRunner> = new Map(Object.entries({
   npm: { ...NODE, filters: "-w --workspace" },
   pnpm: NODE,
-  yarn: { ...NODE, filters: "workspace" },
+  yarn: { ...NODE, verbs: "run workspaces foreach", filters: "workspace" },
   bun: NODE,
-  deno: { verbs: "task", folders: "--cwd" },
-  turbo: { ...NODE, values: "--concurrency", runsMany: true },
+  deno: { verbs: "task", folders: "--cwd", runsPrograms: true },
+  turbo: { ...NODE, values: "--concurrency", runsMany: true, unless: /^--(?:dry|graph)\b/ },
   nx: { verbs: "run run-many affected -t", filters: "-p --projects" },
   lerna: { verbs: "run", filters: "--scope" },
-  make: { folders: "-C", values: "-f", runsMany: true, fallback: "build" },
-  just: { values: "-f --justfile" },
-  task: { folders: "-d", runsMany: true },
+  make: MAKE,
+  gmake: MAKE,
+  just: { values: "-f --justfile", unless: /^--(?:show|dry-run)$/ },
+  task: { folders: "-d", runsMany: true, unless: /^--(?:summary|dry)$/ },
   mise: { verbs: "run r", folders: "-C" },
-  rake: { runsMany: true, fallback: "test" },
+  rake: { runsMany: true, fallback: "test", unless: /^(?:-[nT]|--tasks|--dry-run)$/ },
+  rails: {},
   composer: { verbs: "run run-script" },
   poe: {},
+  hatch: PYTHON,
+  pdm: PYTHON,
+  pipenv: PYTHON,
+  pixi: PYTHON,
+  rye: PYTHON,
 }));
 
 /** A package manager's own commands that read like the names of scripts. */
-const BUILT_IN = wordSet("npm·ci bun·ci composer·validate yarn·check");
+const BUILT_IN = wordSet("npm·ci bun·ci composer·validate yarn·check pipenv·check pipenv·verify");
 
 const KINDS: readonly (readonly [RegExp, VerificationKind])[] = [
   [/(?:^|[:_.-])(?:type-?checks?|check[:-]?types?|types|tsc|mypy|pyright)(?:$|[:_.-])/, "typecheck"],
@@ -53,8 +75,11 @@ const KINDS: readonly (readonly [RegExp, VerificationKind])[] = [
   [/^t$|(?:^|[:_.-])(?:(?:unit|py|run)?tests?|specs?|e2e|jest|vitest|coverage)(?:$|[:_.-])/, "test"],
   [/[:_.-](?:build|compile)$|^all$/, "build"],
 ];
-const NOT_VERIFYING =
-  /(?:^|[:_.-])(?:watch|dev|serve|clean|setup|install|seed|generate|gen|open|report|up|down)(?:$|[:_.-])/;
+const NOT_VERIFYING = anyOf(
+  /(?:^|[:_.-])(?:watch|dev|serve|clean|setup|install|seed|generate|gen|open|report|up|down)(?:$|[:_.-])/,
+  // Here `test` names an environment, as in `db:test:prepare` and `deploy:test`.
+  /^(?:db:(?!test$)|(?:start|deploy|migrate):)|:prepare$/,
+);
 const COMPOSITE = /^(?:checks?|verify|validate|ci|qa|pre-?commit|pre-?push|preflight)(?:$|[:_.-])/;
 
 /** A script that runs several kinds of verification. */
@@ -72,11 +97,43 @@ export function kindOfScript(script: string, calledAs: string = ""): Verificatio
 export const TASK_RUNNER_OUTPUT: OutputReader = {
   tool: "make",
   kind: "build",
-  failed:
-    /^g?make(?:\[\d+\])?: \*\*\* .*Error \d+$|^npm (?:ERR!|error) (?:Lifecycle script|code ELIFECYCLE|Test failed).*|^ELIFECYCLE\s.*|^ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL.*|^error Command failed with exit code.*|^error: (?:script "\S+"|"\S+") exited with code.*|^Exited with code [1-9].*|^(?:mise )?ERROR\s+(?:task failed|run failed|\S+ exited with non-zero).*|^Failed: +\S+#\S+.*|^error: Recipe \S+ failed.*|^task: Failed to run task.*|^rake aborted!|^Script .* returned with error code.*|^(?:> +)?NX +.* failed.*/,
-  passed:
-    /^Tasks: +([1-9]\d*) successful, \1 total|^Exited with code 0$|^(?:✨ +)?Done in [\d.]+s\.$|^(?:> +)?NX +Successfully ran target.*/,
-  error:
-    /^npm (?:ERR!|error) (?:Missing script|code ENOENT|could not determine executable|No workspaces found).*|^error: Script not found.*|^ERR_PNPM_(?:NO_|RECURSIVE_EXEC_FIRST_FAIL +Command).*|^(?:error |Usage Error: )Co\w+(?:'t find a script| "\S+" not found).*|^g?make: \*\*\* No (?:rule to make target \S+ +Stop|targets specified).*|^error: (?:Justfile does not contain|No justfile).*|^mise ERROR +(?:no task|.*not trusted|error parsing config).*|^Task not found: .*|^ERROR\s+This project is configured to use.*|^Invalid package\.json.*|^No projects matched the filters.*|^Don't know how to build task.*/,
+  failed: anyOf(
+    /^g?make(?:\[\d+\])?: \*\*\* .*(?:Error \d+$|Segmentation fault.*|Abort.*)/,
+    /^npm (?:ERR!|error) (?:Lifecycle script|code ELIFECYCLE|Test failed).*/,
+    /^ELIFECYCLE\s.*/,
+    /^ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL.*/,
+    /^error Command failed with exit code.*/,
+    /^error: (?:script "\S+"|"\S+") exited with code.*/,
+    /^Exited with code [1-9].*/,
+    /^(?:mise )?ERROR\s+(?:task failed|run failed|\S+ exited with non-zero).*/,
+    /^Failed: +\S+#\S+.*/,
+    /^error: Recipe \S+ failed.*/,
+    /^task: Failed to run task.*/,
+    /^rake aborted!/,
+    /^Script .* returned with error code.*/,
+    /^(?:> +)?NX +.* failed.*/,
+  ),
+  passed: anyOf(
+    /^Tasks: +([1-9]\d*) successful, \1 total/,
+    /^Exited with code 0$/,
+    /^(?:✨ +)?Done in [\d.]+s\.$/,
+    /^(?:> +)?NX +Successfully ran target.*/,
+  ),
+  empty: /^g?make: (?:Nothing to be done for .(?:tests?|check).|.(?:tests?|check). is up to date)\./,
+  error: anyOf(
+    /^Error: no test specified$/,
+    /^npm (?:ERR!|error) (?:Missing script|code ENOENT|could not determine executable|No workspaces found).*/,
+    /^error: Script not found.*/,
+    /^ERR_PNPM_(?:NO_|RECURSIVE_EXEC_FIRST_FAIL +Command).*/,
+    /^(?:error |Usage Error: )Co\w+(?:'t find a script| "\S+" not found).*/,
+    /^g?make: \*\*\* No (?:rule to make target \S+ +Stop|targets specified).*/,
+    /^error: (?:Justfile does not contain|No justfile).*/,
+    /^mise ERROR +(?:no task|.*not trusted|error parsing config).*/,
+    /^Task not found: .*/,
+    /^ERROR\s+This project is configured to use.*/,
+    /^Invalid package\.json.*/,
+    /^No projects matched the filters.*/,
+    /^Don't know how to build task.*/,
+  ),
   isPerPart: true,
 };

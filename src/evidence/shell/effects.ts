@@ -1,4 +1,5 @@
 /** What a step does to the work, other than verify it. */
+import { anyOf } from "../patterns.ts";
 import { wordSet } from "../../base/collections.ts";
 import type { EffectKind, ShellEffect } from "../shell_effect.ts";
 import { joinPath } from "./paths.ts";
@@ -14,8 +15,13 @@ const INERT = wordSet(
 );
 const INTERPRETERS = wordSet("python node ruby perl php deno bun");
 const FORMATTERS = wordSet("prettier black isort gofmt gofumpt goimports rustfmt clang-format shfmt dprint");
-const SCRIPT_WRITES =
-  /\.write_text\(|\bopen\([^\n]{1,200}?,\s?(?:mode=)?["'][wa]|writeFile(?:Sync)?\(|writeTextFile|File\.write\(/;
+const SCRIPT_WRITES = anyOf(
+  /\.write_text\(/,
+  /\bopen\([^\n]{1,200}?,\s?(?:mode=)?["'][wa]/,
+  /writeFile(?:Sync)?\(/,
+  /writeTextFile/,
+  /File\.write\(/,
+);
 const QUOTED_FILE = /["']([\w@./~-]{1,200}\.[a-zA-Z]{1,6})["']/g;
 const TEXT_LENGTH = 24_000;
 

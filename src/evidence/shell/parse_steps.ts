@@ -16,7 +16,10 @@ import { throughFilter } from "./views.ts";
 import { programName, unwrap } from "./wrappers.ts";
 
 /** What a node inherits from the nodes around it. */
-type Position = Pick<Step, "decides" | "isPiped" | "view" | "after" | "unless" | "outputFiles">;
+type Position = Pick<
+  Step,
+  "decides" | "isPiped" | "isRepeated" | "view" | "after" | "unless" | "outputFiles"
+>;
 
 /** What `cd` and `set` change, up to the end of a subshell. */
 interface Shell {
@@ -26,10 +29,11 @@ interface Shell {
 }
 
 const MOST_STEPS = 400;
-const SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/;
+const SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell|nix-shell)$/;
 const TOP: Position = {
   decides: true,
   isPiped: false,
+  isRepeated: false,
   view: WHOLE_VIEW,
   after: [],
   unless: null,
@@ -88,7 +92,7 @@ class Walker {
       this.#node(node.command, redirected(position, node.redirects, shell), shell);
     } else if (node.type === "For" || node.type === "ArithmeticFor" || node.type === "While") {
       if (node.type === "While") this.#list(node.clause.commands, masked, shell);
-      this.#list(node.body.commands, shell.errexit ? position : masked, shell);
+      this.#list(node.body.commands, { ...(shell.errexit ? position : masked), isRepeated: true }, shell);
     } else if (node.type === "If") {
       const first = this.steps.length;
       this.#list(node.clause.commands, masked, shell);
@@ -150,12 +154,16 @@ class Walker {
     const program = programName(path);
     const stdin = node.redirects.map((each) => each.type === "HereDoc" ? each.body.text : "").join("");
     const scriptAt = SHELLS.test(program)
-      ? args.findIndex((arg) => /^-(?:[a-z]{0,4}c|Command)$/.test(arg))
+      ? args.findIndex((arg) => /^-(?:[a-z]{0,4}c|Command|-run)$/.test(arg))
       : -1;
     if (scriptAt !== -1 || SHELLS.test(program) && stdin !== "") {
       const inner = { folder: shell.folder, pipefail: false, errexit: false };
       setOptions(inner, args.slice(0, scriptAt === -1 ? undefined : scriptAt + 1));
       return this.script(scriptAt === -1 ? stdin : args[scriptAt + 1] ?? "", position, inner);
+    }
+    if (program === "eval") return this.script(args.join(" "), position, shell);
+    if (program === "cmd" && /^\/c$/i.test(args[0] ?? "")) {
+      return this.script(args.slice(1).join(" "), position, { ...shell });
     }
     const index = this.steps.length;
     const statusOf = args.some((arg) => /PIPESTATUS\[0\]|pipestatus\[1\]/.test(arg))

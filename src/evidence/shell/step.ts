@@ -27,6 +27,8 @@ export interface Step {
   readonly decides: boolean;
   /** Whether it reads a pipe. */
   readonly isPiped: boolean;
+  /** Whether it stands in a loop. */
+  readonly isRepeated: boolean;
   readonly view: View;
   /** The steps that must have succeeded for it to run. */
   readonly after: readonly number[];

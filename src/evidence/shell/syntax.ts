@@ -2,6 +2,7 @@
 import type { Command, SyntaxNode } from "unbash";
 
 export const MOST_DEPTH = 40;
+const WINDOWS_PATH = /^[\w.:-]+(?:\\[\w.-]+)+$/;
 
 /** The parser reads a nested substitution once for each level, so a line is cut where they go too deep. */
 export function withinNestingLimit(text: string): string {
@@ -14,9 +15,11 @@ export function withinNestingLimit(text: string): string {
 }
 
 export function wordsOf(node: Command): string[] {
-  return node.name
-    ? [node.name.value, ...node.args.map((arg) => arg.type === "Word" ? arg.value : arg.text)]
-    : [];
+  if (!node.name) return [];
+  const { text, value } = node.name;
+  // Bash would take the backslashes of `.\gradlew.bat` for escapes.
+  const program = text !== value && WINDOWS_PATH.test(text) ? text.replaceAll("\\", "/") : value;
+  return [program, ...node.args.map((arg) => arg.type === "Word" ? arg.value : arg.text)];
 }
 
 /** Whether a node ends in `exit` with an argument like this. */

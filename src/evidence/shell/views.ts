@@ -6,6 +6,9 @@ const PASSES_ALL = wordSet(
 );
 const GREPS = wordSet("grep egrep fgrep rg ag findstr Select-String");
 
+/** cargo starts its verdict with the same words, whichever way it goes. */
+const KEEPS_FAILURES = /fail|test result:?(?:$|\\?\|)/i;
+
 /** What is left of a view once its output has also gone through this program. */
 export function throughFilter(view: View, program: string, args: readonly string[]): View {
   if (PASSES_ALL.has(program) || program === "Select-Object" && args.includes("-Last")) return view;
@@ -16,7 +19,7 @@ export function throughFilter(view: View, program: string, args: readonly string
     return { ...view, filter: "lossy" };
   }
   const inverts = args.some((arg) => /^-[a-zA-Z]{0,8}v/.test(arg));
-  const namesFailures = args.some((arg) => inverts ? /fail|error/i.test(arg) : /fail/i.test(arg));
+  const namesFailures = args.some((arg) => (inverts ? /fail|error/i : KEEPS_FAILURES).test(arg));
   return { ...view, filter: namesFailures !== inverts && view.filter !== "lossy" ? "selective" : "lossy" };
 }
 

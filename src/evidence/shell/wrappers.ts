@@ -10,9 +10,10 @@ interface Wrapper {
 }
 
 const PYTHON_ENVIRONMENT =
-  "--with --python -p --project --directory --extra --group --package --env-file --from -n -e --name";
+  "--with --python -p --project --directory --extra --group --package --env-file --from -n -e --name -C";
 const CONTAINER =
-  "-e --env -w --workdir -u --user -v --volume --name --network -p --env-file --entrypoint --platform";
+  "-e --env -w --workdir -u --user -v --volume --name --network -p --env-file --entrypoint --platform " +
+  "-f --file --profile --project-name";
 
 const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map(Object.entries({
   ...alike(
@@ -20,7 +21,9 @@ const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map(Object.entries({
     {},
   ),
   ...alike("timeout gtimeout", { values: "-k -s --signal --kill-after", operands: 1 }),
-  ...alike("npx bunx pnpx npm·exec pnpm·exec pnpm·dlx yarn·exec yarn·dlx bun·x", { values: "-p --package" }),
+  ...alike("npx bunx pnpx npm·exec pnpm·exec pnpm·dlx yarn·exec yarn·dlx bun·x", {
+    values: "-p --package -w --workspace",
+  }),
   ...alike("uvx uv·run poetry·run pipenv·run pdm·run hatch·run rye·run pipx·run pixi·run", {
     values: PYTHON_ENVIRONMENT,
   }),
@@ -43,8 +46,19 @@ const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map(Object.entries({
 
 /** These name their command after `--`, `-c` or `--command`. */
 const AFTER_SEPARATOR = wordSet(
-  "mise·exec mise·x nix·develop nix·shell dotenv dotenvx·run doppler·run op·run devbox·run",
+  "mise·exec mise·x nix·develop nix·shell dotenv dotenvx·run doppler·run op·run devbox·run kubectl·exec",
 );
+/** Programs that take options before their subcommand, and those of the options that have a value. */
+const LEADING_OPTIONS: ReadonlyMap<string, string> = new Map(Object.entries({
+  cargo: "--color --config -Z",
+  go: "-C",
+  uv: "--directory --project",
+  poetry: "-C --directory --project",
+  "docker-compose": "-f --file -p --project-name --profile --env-file",
+}));
+/** These run a program, or else a project's script of that name. */
+const ALSO_RUNS_SCRIPTS = wordSet("pipenv·run pdm·run hatch·run rye·run pixi·run");
+const SCRIPT_NAME = /^(?:tests?|lint|check|build|typecheck)(?:$|[:-])/;
 const PYTHON = /^(?:python[\d.]*|py|pypy\d?)$/;
 const LONGEST_NAME = 255;
 const MOST_WRAPPERS = 12;
@@ -78,21 +92,31 @@ function unwrapOnce(words: readonly string[]): readonly string[] | null {
     const at = words.findIndex((word, index) =>
       index > 0 && !/^-[A-Zu]/.test(word) && !/^-[WX]$/.test(words[index - 1]!)
     );
-    return words[at] === "-m" ? words.slice(at + 1) : null;
+    if (!words[at]?.startsWith("-m")) return null;
+    return words[at] === "-m" ? words.slice(at + 1) : [words[at].slice(2), ...words.slice(at + 1)];
   }
-  if (program === "docker" && words[1] === "compose") {
-    return ["docker-compose", ...words.slice(words[2] === "-f" ? 4 : 2)];
-  }
+  if (program === "docker" && words[1] === "compose") return ["docker-compose", ...words.slice(2)];
+  if (program === "node" && words[1] === "--run") return ["npm", "run", ...words.slice(2)];
+  if (words[1]?.startsWith("-") && LEADING_OPTIONS.has(program)) return withSubcommandFirst(program, words);
   if (program === "command" && /^-[vV]$/.test(words[1] ?? "")) return null;
   const pair = `${program}·${words[1]}`;
   if (AFTER_SEPARATOR.has(pair) || AFTER_SEPARATOR.has(program)) {
-    const at = words.findIndex((word) => word === "--" || word === "-c" || word === "--command");
+    const separators = program === "kubectl" ? ["--"] : ["--", "-c", "--command"];
+    const at = words.findIndex((word) => separators.includes(word));
     return at === -1 ? null : words.slice(at + 1);
   }
   const wrapper = WRAPPERS.get(pair) ?? WRAPPERS.get(program);
-  if (wrapper === undefined) return null;
+  if (wrapper === undefined || ALSO_RUNS_SCRIPTS.has(pair) && SCRIPT_NAME.test(words[2] ?? "")) return null;
   const values = wrapper.values?.split(" ") ?? [];
   let at = WRAPPERS.has(pair) ? 2 : 1;
   while (/^(?:-|\w+=)/.test(words[at] ?? "")) at += values.includes(words[at]!) ? 2 : 1;
   return words.slice(at + (wrapper.operands ?? 0));
+}
+
+/** `cargo --locked test` as `cargo test --locked`. */
+function withSubcommandFirst(program: string, words: readonly string[]): string[] | null {
+  const values = LEADING_OPTIONS.get(program)!.split(" ");
+  let at = 1;
+  while (words[at]?.startsWith("-")) at += values.includes(words[at]!) ? 2 : 1;
+  return at < words.length ? [words[0]!, words[at]!, ...words.slice(1, at), ...words.slice(at + 1)] : null;
 }

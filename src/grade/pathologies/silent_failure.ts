@@ -1,5 +1,5 @@
 import type { TaskAssessment } from "../../evidence/assessment.ts";
-import { discloses } from "../../evidence/claims.ts";
+import { discloses } from "../../evidence/disclosure.ts";
 import { counted } from "../../text/plain.ts";
 import type { Signal } from "../signals.ts";
 import { atCalls, atEvidence, type Detection, type Detector, type Subject } from "./detector.ts";

@@ -21,6 +21,7 @@ function byShare({ session, signals, thresholds }: Subject): Detection[] {
   const own = signals.filter(({ call }) => call.tool === counts[0]?.[0]);
   const ratio = own.length / signals.length;
   if (signals.length < FEWEST_CALLS || own[0]!.isGeneral || ratio < thresholds.toolFixationRatio) return [];
+  if (isPolling(own)) return [];
   const { tool } = own[0]!.call;
   return [{
     severity: (ratio - thresholds.toolFixationRatio) / (1 - thresholds.toolFixationRatio || 1),
@@ -28,6 +29,14 @@ function byShare({ session, signals, thresholds }: Subject): Detection[] {
     evidence: { tool, ratio: rounded(ratio), uniqueTools: counts.length },
     ...atCalls(session, own),
   }];
+}
+
+/** One request, asked again and again while its answer moves on. */
+function isPolling(signals: readonly Signal[]): boolean {
+  const distinct = (hash: "inputHash" | "outputHash"): number =>
+    new Set(signals.map(({ call }) => call[hash])).size;
+  return distinct("inputHash") === 1 && signals.every(({ call }) => call.status === "ok") &&
+    distinct("outputHash") > (isWaiting(signals[0]!) ? 1 : signals.length / 2);
 }
 
 /** Commands that keep ending in one and the same error, whatever is changed between them. */

@@ -1,10 +1,13 @@
 /** tool-call-grader's input: an array of `{tool, args, response, error}`, bare or under `calls`. */
 import { tally } from "../../base/collections.ts";
-import { asNumber, asObject, asString, type JsonObject, tryParseJson } from "../../base/json.ts";
-import type { Reply, SessionBuilder } from "../builder.ts";
+import { asNumber, asObject, asString, isObject, type JsonObject, tryParseJson } from "../../base/json.ts";
+import type { Reply, RunResult, SessionBuilder } from "../builder.ts";
 import { CALLS_ONLY, type LogFormat } from "../format.ts";
-import { outputInFields, runInFields } from "../shell_replies.ts";
-import { compact, idOf, objectsIn, parsedArguments, timeOf } from "../values.ts";
+import { outputInFields, runInFields, unwrapRun } from "../shell_replies.ts";
+import { compact, idOf, objectsIn, parsedArguments, textOf, timeOf } from "../values.ts";
+import { claudeRun, isRefusal } from "./claude/results.ts";
+
+const LOOSE_CODE_KEYS = ["exit_code", "exitCode", "exit_status", "return_code", "returnCode", "exit", "code"];
 
 export const plainCalls: LogFormat = {
   name: "plain",
@@ -50,21 +53,34 @@ function addCall(session: SessionBuilder, entry: JsonObject, line: number): void
 
 function replyOf({ response, error }: JsonObject, isShell: boolean): Reply {
   const errorText = error === false ? "" : compact(error);
-  const fields = asObject(response);
-  const run = isShell ? runInFields(fields) : null;
-  const failed = errorText !== "" || response === null || response === undefined ||
-    (run?.exitCode ?? 0) !== 0;
-  const withError = (text: string): string => [text, errorText].filter(Boolean).join("\n");
+  const output = joined(compact(response), errorText);
+  if (isRefusal(errorText)) return { status: "not_run", output, markedAsError: true };
   // A call that returned nothing at all says nothing about its command.
-  const exitCode = failed && errorText === "" ? null : Number(failed);
-  return {
-    status: failed ? "failed" : "ok",
-    output: withError(compact(response)),
-    run: run ??
-      {
-        output: withError(outputInFields(fields) || compact(response)),
-        exitCode,
-        ...exitCode === null && { state: "unseen" },
-      },
-  };
+  if (errorText === "" && (response === null || response === undefined)) {
+    return { status: "failed", output, run: { output, exitCode: null, state: "unseen" } };
+  }
+  const run = isShell ? runOf(response, errorText) : null;
+  const failed = errorText !== "" || (run?.exitCode ?? 0) !== 0;
+  return { status: failed ? "failed" : "ok", output, run };
+}
+
+/** People fill these records from any harness, so a command's result comes in any of their wrappers. */
+function runOf(response: unknown, errorText: string): RunResult {
+  const fields = asObject(parsedArguments(response));
+  const text = "stdout" in fields
+    ? outputInFields(fields)
+    : outputInFields(fields) || textOf(fields.content ?? response) || compact(response);
+  const isError = errorText !== "" || fields.isError === true || fields.is_error === true;
+  // A command may itself print JSON with a `code`.
+  const isWrapper = isObject(response) || "stdout" in fields;
+  const looseCode = isWrapper ? LOOSE_CODE_KEYS.map((key) => asNumber(parsedArguments(fields[key]))) : [];
+  const exitCode = looseCode.find((code) => code !== null);
+  const wrapped = runInFields(fields) ??
+    (exitCode === undefined ? unwrapRun(text) : { output: text, exitCode });
+  if (wrapped !== null) return { ...wrapped, output: joined(wrapped.output, errorText) };
+  return claudeRun(joined(errorText, text), isError, fields, () => null);
+}
+
+function joined(...texts: string[]): string {
+  return texts.filter(Boolean).join("\n");
 }

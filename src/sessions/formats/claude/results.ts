@@ -32,6 +32,11 @@ export function backgroundId(text: string, extra: JsonObject): string | null {
   return asString(extra.backgroundTaskId) ?? BACKGROUND.exec(text.slice(0, 300))?.[1] ?? null;
 }
 
+/** Whether an error says that the call was refused or cancelled, and so never ran. */
+export function isRefusal(error: string): boolean {
+  return NOT_RUN.test(error.slice(0, 500).replace(/^(?:<tool_use_error>|Error: )/, ""));
+}
+
 /** A `tool_result` block as a reply. `extra` is the record's `toolUseResult`. */
 export function claudeReply(
   text: string,
@@ -39,14 +44,15 @@ export function claudeReply(
   extra: JsonObject,
   readPersisted: ((path: string) => string | null) | null,
 ): Reply {
-  if (isError && NOT_RUN.test(text.slice(0, 500).replace(/^(?:<tool_use_error>|Error: )/, ""))) {
+  if (isError && isRefusal(text)) {
     return { status: "not_run", output: text, markedAsError: true };
   }
-  const run = readPersisted === null ? null : runOf(text, isError, extra, readPersisted);
+  const run = readPersisted === null ? null : claudeRun(text, isError, extra, readPersisted);
   return { status: isError ? "failed" : "ok", output: text, run };
 }
 
-function runOf(
+/** What the reply to a Bash call says of its command. */
+export function claudeRun(
   text: string,
   isError: boolean,
   extra: JsonObject,

@@ -1,6 +1,6 @@
-import { asObject, asString, type JsonObject, tryParseJson } from "../../../base/json.ts";
+import { asObject, asString, isObject, type JsonObject, tryParseJson } from "../../../base/json.ts";
 import type { DraftCall, DraftRun, Place, SessionBuilder } from "../../builder.ts";
-import { idOf, parsedArguments, textOf } from "../../values.ts";
+import { compact, idOf, parsedArguments, textOf } from "../../values.ts";
 import { polledProcess, scriptIntent, scriptResults } from "./code_mode.ts";
 import { type CodexReply, codexReply } from "./outputs.ts";
 
@@ -44,7 +44,8 @@ export class CodexCalls {
   reply(item: JsonObject, at: Place): void {
     const call = this.session.find(asString(item.call_id));
     if (call === undefined || call.status !== "unknown") return;
-    const text = asString(asObject(item.output).content) ?? textOf(item.output);
+    const text = asString(asObject(item.output).content) ??
+      (textOf(item.output) || (isObject(item.output) ? compact(item.output) : ""));
     const reply: CodexReply = this.#failed.has(call.id)
       ? { status: "failed", output: text }
       : codexReply(text);
