@@ -3,7 +3,7 @@ import type { ShellRun } from "../sessions/session.ts";
 import { countLines } from "../text/bounded.ts";
 import type { Invocation } from "./invocations.ts";
 import { endsInsideTurbo } from "./output/clean.ts";
-import { isSilent, soundsWrong } from "./output/common.ts";
+import { CRASH, isSilent, soundsWrong } from "./output/common.ts";
 import { errsAfter } from "./output/read_output.ts";
 import type { Sign } from "./output/signs.ts";
 import type { View } from "./shell/step.ts";
@@ -41,6 +41,9 @@ export function judge(observation: Observation): Judgement {
   }
   if (exitCode === 0) return afterSuccess(observation);
   if (sign?.verdict === "error") return { result: "error", quote: sign.quote };
+  if (exitCode === null && mayBeOnlyLogged(observation)) {
+    return { result: "unknown", quote: "only a part of its output shows, with no verdict" };
+  }
   if (sign?.verdict === "failed" || sign?.verdict === "failing") {
     return { result: "failed", quote: sign.quote };
   }
@@ -51,7 +54,20 @@ export function judge(observation: Observation): Judgement {
   if (exitCode === null) return withoutStatus(observation);
   const quote = `exit code ${exitCode}`;
   if (COULD_NOT_EXECUTE.includes(exitCode)) return { result: "error", quote };
-  return { result: STOPPED.includes(exitCode) ? "unknown" : "failed", quote };
+  if (STOPPED.includes(exitCode)) return { result: "unknown", quote };
+  return { result: invocation.runner?.exitCodes?.[exitCode] ?? "failed", quote };
+}
+
+/** Passing tests log exceptions too, so one shows a crash only where the run's end would have shown. */
+function mayBeOnlyLogged(observation: Observation): boolean {
+  const { sign, invocation, view } = observation;
+  return sign?.reader === CRASH && invocation.kind === "test" &&
+    (view.filter === "lossy" || isEndCut(observation));
+}
+
+function isEndCut({ run, text, view }: Observation): boolean {
+  return run.cut === "end" || countLines(text) >= (view.firstLines ?? Infinity) ||
+    endsInsideTurbo(run.output);
 }
 
 function afterSuccess({ sign, invocation }: Observation): Judgement {
@@ -65,9 +81,8 @@ function afterSuccess({ sign, invocation }: Observation): Judgement {
 }
 
 function withoutStatus(observation: Observation): Judgement {
-  const { invocation: { runner }, run, sign, text, view } = observation;
-  const endIsCut = run.cut === "end" || countLines(text) >= (view.firstLines ?? Infinity) ||
-    endsInsideTurbo(run.output);
+  const { invocation: { runner }, sign, text, view } = observation;
+  const endIsCut = isEndCut(observation);
   if (sign !== null && (observation.isShared || !errsAfter(sign, text))) {
     // A pass speaks for the run only if a failure beside it or after it would have shown.
     const tellsAll = !sign.reader.isPerPart && !sign.reader.failsApart;

@@ -154,3 +154,31 @@ Deno.test("green and red summaries are told apart behind a pipe", () => {
     check([[`${command} | tail`, green, "passed"], [`${command} | tail`, red, "failed"]]);
   }
 });
+
+Deno.test("a runner whose environment is missing has not failed", () => {
+  check([
+    ["pytest", "pyenv: pytest: command not found", "error", 1],
+    ["poetry run pytest", "Command not found: pytest", "error", 1],
+    ["uv run pytest", "error: No `pyproject.toml` found in current directory", "error", 2],
+    ["npm test", "npm ERR! missing script: test", "error", 1],
+    ["yarn test", `error Couldn't find a package.json file in "/shop"`, "error", 1],
+    ["docker compose exec web pytest", 'service "web" is not running', "error", 1],
+    ["cargo test", "error: rustup could not choose a version of cargo to run", "error", 1],
+    ["bundle exec rspec", "Run `bundle install` to install missing gems.", "error", 7],
+    ["mvn test", "The JAVA_HOME environment variable is not defined correctly", "error", 1],
+    ["pytest > /dev/null", "", "error", 4],
+    ["pytest > /dev/null", "", "unknown", 5],
+  ]);
+});
+
+Deno.test("an exception in a part of the output is not yet a failure", () => {
+  check([
+    ["pytest -s | head -2", "ValueError: logged\n.", "unknown"],
+    ["npm test | grep -i error", "TypeError: logged", "unknown"],
+    ["npm test | tail", "TypeError: thrown", "failed"],
+  ]);
+});
+
+Deno.test("a script that looks after the tests is no test", () => {
+  check(["make reset-test-db", "make test-data", "npm run test:list"].map((command) => [command, "", ""]));
+});

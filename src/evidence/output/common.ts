@@ -8,7 +8,7 @@ export const COULD_NOT_START: OutputReader = {
   error: anyOf(
     /^\S*(?:sh|\(eval\))(?:: ?(?:line )?\d+)?: (?:.*: )?(?:command not found|not found|[Nn]o such file or directory|[Pp]ermission denied).*/,
     /^\S*(?:sh|\(eval\))\S*:(?: line \d+:)? ?cd:.*/,
-    /^\S+: command not found$/,
+    /^(?:\S+: ){0,2}[Cc]ommand not found(?:: \S+)?$|^No module named '?pytest'?$/,
     /^(?:env|timeout): .*No such file or directory$/,
     /^.*is not recognized as (?:an internal|the name|a name).*/,
     /^\S*python\S*(?:: No module named |: can't open file ).*/,
@@ -16,9 +16,12 @@ export const COULD_NOT_START: OutputReader = {
     /^error: (?:Failed to spawn|unrecognized subcommand|unknown (?:option|command)).*/,
     /^(?:Error: )?[Uu]nknown (?:flag|option|argument)\b.*/,
     /^(?:bundler: command not found|Could not locate Gemfile|Could not open input file).*/,
-    /^npm (?:ERR!|error) (?:could not determine executable|code (?:E404|ENOTFOUND|EAI_AGAIN)).*/,
+    /^npm (?:ERR!|error) (?:could not determine executable|canceled$|code (?:E404|ENOTFOUND|EAI_AGAIN)).*/,
     /^[\w.-]+: error: (?:argument|unrecognized arguments).*|^Error: `\S+` is not expected in this context/,
-    /^Cannot connect to the Docker daemon.*/,
+    /^(?:Cannot connect to the Docker daemon|Error response from daemon: |service "\S+" is not running).*/,
+    /^(?:error: No `pyproject\.toml` found|Poetry could not find a pyproject|error: rustup could not choose).*/,
+    /^(?:Run `bundle install` to install missing|The JAVA_HOME environment variable is not defined).*/,
+    /^Error: Could not find or load main class org\.gradle\.wrapper.*/,
   ),
 };
 

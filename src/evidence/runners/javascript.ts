@@ -11,7 +11,7 @@ const JS_TEST = {
   kind: "test",
   filters: TEST_FILTERS,
   values: TEST_VALUES,
-  unless: /^(?:--list\w*|list|init|watch|--clearCache|--showConfig)$/,
+  unless: /^(?:--list\w*|list|(?:--)?init|watch|--clearCache|--showConfig)$/,
 } as const;
 
 export const javascript: RunnerFamily = {

@@ -14,6 +14,8 @@ export const python: RunnerFamily = {
     {
       command: "pytest|py.test",
       kind: "test",
+      // A usage error, and no tests collected.
+      exitCodes: { 4: "error", 5: "unknown" },
       filters: "-k -m --ignore --ignore-glob --deselect",
       values:
         "-n -p -c -o -W --tb --maxfail --timeout --cov-report --durations --rootdir --junitxml --color --dist",

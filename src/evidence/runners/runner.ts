@@ -11,6 +11,8 @@ export interface Runner {
   readonly isQuiet?: boolean;
   /** It reports problems and still exits 0, so any output is a failure. */
   readonly failsByPrinting?: boolean;
+  /** Its own exit codes that are no failure of the code under test. */
+  readonly exitCodes?: Readonly<Record<number, "error" | "unknown">>;
   /** Options whose value selects a part of the suite. */
   readonly filters?: string;
   /** Other options that take a value, which is then no target. */

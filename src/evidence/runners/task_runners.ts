@@ -52,7 +52,7 @@ export const TASK_RUNNERS: ReadonlyMap<string, TaskRunner> = new Map(Object.entr
   task: { folders: "-d", runsMany: true, unless: /^--(?:summary|dry)$/ },
   mise: { verbs: "run r", folders: "-C" },
   rake: { runsMany: true, fallback: "test", unless: /^(?:-[nT]|--tasks|--dry-run)$/ },
-  rails: {},
+  rails: { values: "-e --environment" },
   composer: { verbs: "run run-script" },
   poe: {},
   hatch: PYTHON,
@@ -77,6 +77,9 @@ const KINDS: readonly (readonly [RegExp, VerificationKind])[] = [
 ];
 const NOT_VERIFYING = anyOf(
   /(?:^|[:_.-])(?:watch|dev|serve|clean|setup|install|seed|generate|gen|open|report|up|down)(?:$|[:_.-])/,
+  // These look after what the tests need, or show them.
+  /^(?:create|update|reset|start|stop)[_-]|[:_-](?:start|stop|reset|help|list|html)$/,
+  /^(?:tests?-data|check-env|e2e:ui)$/,
   // Here `test` names an environment, as in `db:test:prepare` and `deploy:test`.
   /^(?:db:(?!test$)|(?:start|deploy|migrate):)|:prepare$/,
 );
@@ -122,7 +125,8 @@ export const TASK_RUNNER_OUTPUT: OutputReader = {
   empty: /^g?make: (?:Nothing to be done for .(?:tests?|check).|.(?:tests?|check). is up to date)\./,
   error: anyOf(
     /^Error: no test specified$/,
-    /^npm (?:ERR!|error) (?:Missing script|code ENOENT|could not determine executable|No workspaces found).*/,
+    /^(?:npm (?:ERR!|error) )?[Mm]issing script: .*|^error Couldn't find a package\.json file.*/,
+    /^npm (?:ERR!|error) (?:code ENOENT|could not determine executable|No workspaces found).*/,
     /^error: Script not found.*/,
     /^ERR_PNPM_(?:NO_|RECURSIVE_EXEC_FIRST_FAIL +Command).*/,
     /^(?:error |Usage Error: )Co\w+(?:'t find a script| "\S+" not found).*/,
