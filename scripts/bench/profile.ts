@@ -26,7 +26,7 @@ function pick<T>(items: readonly T[]): T {
 function taskAt(index: number, total: number): Task {
   const end = Date.now() - 29 * DAY_MS * (1 - index / total);
   const session = shortId(`session ${index >> 2}`).repeat(2);
-  const project = `/work/project-${(index >> 2) % 20}`;
+  const project = `/home/dev/project-${(index >> 2) % 20}`;
   const source = `/logs${project}/${session}.jsonl`;
   const result = random() < 0.7 ? "passed" : "failed";
   const quote = `Tests: ${index % 400} ${result} in ${(random() * 60).toFixed(2)}s`;

@@ -40,7 +40,7 @@ function busyTeam() {
       ...delegations("ui-builder", 11, 12, plan, { file: "src/Cart.tsx" }),
       ...delegations("ui-fixer", 2, 12, plan, { file: "src/Cart.tsx" }),
       ...delegations("db-expert", 5, 6, plan, { file: "infra/main.tf" }),
-      ...delegations("auditor", 0, 9, { project: "/work/other" }, { file: "src/security/escape.py" }),
+      ...delegations("auditor", 0, 9, { project: "/home/dev/other" }, { file: "src/security/escape.py" }),
     ]),
   );
   return box;

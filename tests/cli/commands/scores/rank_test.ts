@@ -4,7 +4,7 @@ import { near } from "../../../rank/support.ts";
 import { sandbox } from "../../../support/sandbox.ts";
 import { delegations, NOW, sessionFiles, USUAL_FOLDER, writeAll } from "./logs.ts";
 
-const project = "/work/shop";
+const project = "/home/dev/shop";
 const at = { now: NOW };
 const TABLE =
   "agent,task,passed,date\nbéta,t1,1,2026-01-01\nbéta,t2,0,2026-03-30\nal,t1,1,2026-03-31 18:00\n";
