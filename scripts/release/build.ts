@@ -11,6 +11,8 @@ export const RUNTIME_FLAGS = [
   "--allow-run",
   "--no-prompt",
   "--unstable-kv",
+  // On a machine with memory to spare, V8 lets garbage grow to several times what is live.
+  "--v8-flags=--heap-growing-percent=15,--max-semi-space-size=16",
   // Or Deno would apply the deno.json of whichever project muster runs in.
   "--no-config",
 ];
@@ -96,7 +98,9 @@ async function rehearse(oldDeno: string, args: readonly string[], parts: string)
   Deno.copyFileSync(join(ROOT, "scripts", "release", "old_runtime.js"), join(parts, "old_runtime.js"));
   const entry = join(parts, asTypeScript(ENTRY_MODULE));
   Deno.writeTextFileSync(entry, `import "./old_runtime.js";\n${Deno.readTextFileSync(entry)}`);
-  const newerBuiltIns = "--v8-flags=--harmony-set-methods,--harmony-iterator-helpers";
+  const withNewerBuiltIns = args.map((arg) =>
+    arg.replace("--v8-flags=", "$&--harmony-set-methods,--harmony-iterator-helpers,")
+  );
   const env = { DENORT_BIN: oldDeno, DENO_DIR: join(parts, "cache"), DENO_NO_UPDATE_CHECK: "1" };
-  await runTool(oldDeno, [...args, newerBuiltIns, "--unstable-fs", entry], { cwd: parts, env });
+  await runTool(oldDeno, [...withNewerBuiltIns, "--unstable-fs", entry], { cwd: parts, env });
 }

@@ -1,5 +1,5 @@
 /** From evidence to an outcome. docs/outcomes.md gives the rules in this order. */
-import type { Cause, Evidence, EvidenceKind, Outcome } from "./task.ts";
+import type { Cause, Evidence, EvidenceKind, Outcome, Task } from "./task.ts";
 
 export interface Decision {
   readonly outcome: Outcome;
@@ -93,4 +93,10 @@ function withoutEvidence(evidence: readonly Evidence[]): Decision {
 
 function unknown(cause: Cause, reason: string): Decision {
   return { outcome: "unknown", cause, reason, confidence: 0 };
+}
+
+/** The evidence that a task's reason quotes. */
+export function citedBy({ evidence, reason }: Task): Evidence | undefined {
+  return evidence.findLast(({ quote, standing }) => standing !== "superseded" && reason.endsWith(quote)) ??
+    evidence.findLast(({ standing }) => standing === "stale");
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { MusterError, type Skipped } from "../../base/errors.ts";
+import { citedBy } from "../../evidence/outcome.ts";
 import { calibrate, type Calibration, type Levels, levelsOf } from "../../grade/calibrate.ts";
 import { digestOf, reportOn } from "../../grade/grade_session.ts";
 import type { SessionDigest, SessionReport } from "../../grade/report.ts";
@@ -35,12 +36,11 @@ export async function gradeLogs(
   const { grade: options, thresholds } = context.settings.config;
   const sessions: SessionDigest[] = [];
   const skipped = await assessLogs(paths, context, request, (assessment) => {
-    // Copies, since a report's short strings are slices that would keep the log's long ones alive.
-    if (request.onReport === undefined) return sessions.push(structuredClone(digestOf(assessment, options)));
+    if (request.onReport === undefined) return sessions.push(kept(digestOf(assessment, options)));
     const report = reportOn(assessment, options);
     request.onReport(report);
     const { calls: _calls, domain: _domain, ...digest } = report;
-    return sessions.push(structuredClone(digest));
+    return sessions.push(kept(digest));
   });
   const holds = sessions.every((session) =>
     passesGate(session, thresholds?.min_health ?? DEFAULT_MIN_HEALTH)
@@ -48,6 +48,15 @@ export async function gradeLogs(
   const pass = holds && sessions.every(({ health }) => health === null) ? null : holds;
   const isOneFile = paths.length === 1 && !tryStat(resolve(context.environment.cwd, paths[0]!))?.isDirectory;
   return { sessions, skipped, summary: summarise(sessions), pass, isOneFile };
+}
+
+/**
+ * What is held of a session until all are graded: of each task's evidence, only what its reason cites. It is a
+ * copy, since a report's short strings are slices that would keep the log's long ones alive.
+ */
+function kept(digest: SessionDigest): SessionDigest {
+  const tasks = digest.tasks.map((task) => ({ ...task, evidence: [citedBy(task) ?? []].flat() }));
+  return structuredClone({ ...digest, tasks });
 }
 
 export async function calibrateOn(

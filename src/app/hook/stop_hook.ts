@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { MusterError } from "../../base/errors.ts";
 import { asArray, asString, isObject, type JsonObject, tryParseJson } from "../../base/json.ts";
 import { assessSessions } from "../../evidence/assess.ts";
+import { classifyPrompt } from "../../evidence/prompts.ts";
 import { reasonToSendBack } from "../../grade/send_back.ts";
 import type { Session } from "../../sessions/session.ts";
 import type { Environment } from "../environment.ts";
@@ -49,9 +50,23 @@ export async function decideStop(
     throw new MusterError(`Cannot read ${transcript}: ${[...found.skipped, ...skipped][0]?.reason}`);
   }
 
-  const family = [withHandBack(own, event), ...sessions.filter((session) => session !== own)];
+  const family = [withHandBack(lastWorkOf(own), event), ...sessions.filter((session) => session !== own)];
   const reason = reasonToSendBack(assessSessions(family, options)[0]!);
   return reason === null ? null : { decision: "block", reason };
+}
+
+/** The session from its last request but one, which is early enough to hold all of its last task. */
+function lastWorkOf(session: Session): Session {
+  let requests = 0;
+  const from = session.events.findLast(({ kind, text }) =>
+    kind === "prompt" && classifyPrompt(text) === "request" && ++requests === 2
+  );
+  if (from === undefined || session.parent !== null) return session;
+  // Evidence cites calls by index, so the earlier ones stay, emptied.
+  const calls = session.calls.map((call, index) =>
+    index < from.position ? { ...call, runs: [], edits: [], delegation: null } : call
+  );
+  return { ...session, calls, inheritedCalls: from.position };
 }
 
 /** The file may lag behind the agent's last words, which the event carries. */

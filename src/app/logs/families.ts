@@ -18,13 +18,13 @@ const SESSION_IDS = [
 ];
 
 /** The start of a log as text, or "" where it cannot be read: the full reading will say why. */
-export async function headOf({ path, size }: LogFile): Promise<string> {
+export async function headOf({ path, size }: LogFile, length: number = HEAD_BYTES): Promise<string> {
   // A pipe has no size, and can be read only once.
   if (size === 0) return "";
   try {
-    if (!/\.(?:gz|zst)$/i.test(path)) return decodeText(readPart(path, HEAD_BYTES));
+    if (!/\.(?:gz|zst)$/i.test(path)) return decodeText(readPart(path, length));
     for await (const chunk of decompressed(fileChunks(path))) {
-      return decodeText(chunk.subarray(0, HEAD_BYTES));
+      return decodeText(chunk.subarray(0, length));
     }
   } catch { /* see above */ }
   return "";
@@ -32,8 +32,10 @@ export async function headOf({ path, size }: LogFile): Promise<string> {
 
 /** The session ids that a file's place and first bytes mention. Files that share one are a family. */
 export async function familyNames(file: LogFile): Promise<string[]> {
-  const head = await headOf(file);
-  const start = head.slice(0, FIRST_RECORD_LENGTH);
+  const start = await headOf(file, FIRST_RECORD_LENGTH);
+  const head = [CLAUDE_SESSION, ...SESSION_IDS].some((pattern) => pattern.test(start))
+    ? start
+    : await headOf(file);
   const names = [CLAUDE_SESSION.exec(head), ...SESSION_IDS.map((pattern) => pattern.exec(start))].flatMap((
     match,
   ) => match ? detached(match[1]!) : []);

@@ -1,9 +1,10 @@
+import { citedBy } from "../../evidence/outcome.ts";
 import type { GradeResult } from "../../app/grade/grade_logs.ts";
 import { isAlarm, type SessionDigest } from "../../grade/report.ts";
 import { worstFirst } from "../../grade/summary.ts";
 import { fixed } from "../layout.ts";
 import { markdownTable, markdownText as text } from "../markdown.ts";
-import { alarmKinds, citedBy, maskedLine, placeOf, statsLine, tallyOf } from "./wording.ts";
+import { alarmKinds, maskedLine, placeOf, statsLine, tallyOf } from "./wording.ts";
 
 export function gradeMarkdown({ sessions, summary, skipped }: GradeResult): string[] {
   const worst = worstFirst(sessions);

@@ -1,10 +1,11 @@
 /** One session in full, for the terminal. */
+import { citedBy } from "../../evidence/outcome.ts";
 import type { Outcome, Task } from "../../evidence/task.ts";
 import { isAlarm, type Pathology, type SessionDigest } from "../../grade/report.ts";
 import { oneLine } from "../../text/plain.ts";
 import { wrap } from "../layout.ts";
 import type { Style } from "../style.ts";
-import { citedBy, placeOf, statsLine } from "./wording.ts";
+import { placeOf, statsLine } from "./wording.ts";
 
 const MARKS: Readonly<Record<Outcome, string>> = {
   passed: "✓",

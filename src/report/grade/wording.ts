@@ -1,5 +1,5 @@
 /** Phrases that the terminal and Markdown reports share. */
-import type { Evidence, Outcome, Task } from "../../evidence/task.ts";
+import type { Outcome } from "../../evidence/task.ts";
 import { isAlarm, type SessionDigest } from "../../grade/report.ts";
 import type { GradeSummary } from "../../grade/summary.ts";
 import { counted } from "../../text/plain.ts";
@@ -19,12 +19,6 @@ export function maskedLine({ maskedFailures }: GradeSummary): string[] {
       maskedFailures === 1 ? "was" : "were"
     } logged as successful, behind a pipe or the like.`,
   ];
-}
-
-/** The evidence that a task's reason quotes. */
-export function citedBy({ evidence, reason }: Task): Evidence | undefined {
-  return evidence.findLast(({ quote, standing }) => standing !== "superseded" && reason.endsWith(quote)) ??
-    evidence.findLast(({ standing }) => standing === "stale");
 }
 
 /** A line of the session's own log needs no file name. */
