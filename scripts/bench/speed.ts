@@ -4,10 +4,10 @@
  */
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { MB } from "../../src/base/limits.ts";
 import { sourcesIn, writeCopies, writeOneLog } from "./speed/corpus.ts";
 import { type Job, measure, type Measurement } from "./speed/measure.ts";
 
-const MB = 1024 * 1024;
 const scratch = Deno.makeTempDirSync({ prefix: "muster-bench-" });
 const at = (...parts: string[]): string => join(scratch, ...parts);
 const own = (path: string): string => fileURLToPath(new URL(path, import.meta.url));

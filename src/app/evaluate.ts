@@ -4,32 +4,23 @@ import type { Skipped } from "../base/errors.ts";
 import type { AssessOptions } from "../evidence/assess.ts";
 import { withoutCopies } from "../evidence/copies.ts";
 import type { Task } from "../evidence/task.ts";
+import type { StoredSession } from "../ledger/entry.ts";
 import type { Context } from "./context.ts";
 import type { Progress } from "./environment.ts";
 import { familiesOf } from "./logs/families.ts";
-import type { LogFile } from "./logs/log_file.ts";
+import { companionSources, type LogFile } from "./logs/log_file.ts";
 
 /** Plain data, which can be sent to a worker. */
 export interface EvaluationOptions extends AssessOptions {
   /** The agent's name for a log that gives none. */
   readonly agentId: string;
+  /** Whether to hash each file, which only the ledger needs. */
+  readonly withDigests?: boolean;
   readonly workerEntry?: string | undefined;
 }
 
-export interface SessionSummary {
-  readonly id: string;
-  readonly parent: string | null;
-  readonly agent: string;
-  readonly host: string;
-  readonly project: string | null;
-  readonly source: string;
-  readonly endedAt: string | null;
-  readonly calls: number;
-  /** The subagents that its calls named, whether or not their own logs are there. */
-  readonly delegatedTo?: readonly string[];
-  readonly badLines: number;
-  readonly unknownRecords: number;
-}
+/** A session as the ledger keeps it, whether or not this one is stored. */
+export type SessionSummary = StoredSession;
 
 export interface Evaluation {
   readonly tasks: Task[];
@@ -39,7 +30,7 @@ export interface Evaluation {
 
 export interface FamilyEvaluation extends Evaluation {
   readonly files: LogFile[];
-  /** The SHA-256 of each file's content, by `Task.source`. */
+  /** The SHA-256 of each file's content, by `Task.source`. Empty without `withDigests`. */
   readonly digests: ReadonlyMap<string, string>;
 }
 
@@ -82,7 +73,7 @@ export async function evaluateLogs(
   for await (
     const each of evaluateFamilies(families, evaluationOptions(context), progress, context.environment.stdin)
   ) all.push(each);
-  const companions = new Set(files.filter(({ isCompanion }) => isCompanion).map(({ shown }) => shown));
+  const companions = companionSources(files);
   const isAsked = ({ source }: { source: string | null }): boolean => !companions.has(source ?? "");
   return {
     tasks: withoutCopies(all.flatMap(({ tasks }) => tasks).filter(isAsked)),

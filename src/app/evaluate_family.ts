@@ -1,5 +1,6 @@
 /** The work of one worker: from a family of log files to its tasks. */
 import { sum, unique } from "../base/collections.ts";
+import { isoTime } from "../base/time.ts";
 import { assessSessions } from "../evidence/assess.ts";
 import type { Task } from "../evidence/task.ts";
 import type { Session } from "../sessions/session.ts";
@@ -14,7 +15,7 @@ export async function evaluateFamily(
 ): Promise<FamilyEvaluation> {
   const { sessions, skipped, digests } = await readFamily(files, {
     detail: "evidence",
-    withDigests: true,
+    withDigests: options.withDigests,
     runners: options.runners,
     stdin,
   });
@@ -45,7 +46,7 @@ function summaryOf(
     host,
     project,
     source,
-    endedAt: endedAt === null ? null : new Date(endedAt).toISOString(),
+    endedAt: isoTime(endedAt),
     calls: calls.length,
     delegatedTo: unique(calls.flatMap(({ delegation }) => delegation?.agent ?? [])),
     badLines: unread.badLines,

@@ -1,5 +1,6 @@
 /** Shares families among this thread and some workers. Each takes the next from one counter as it comes free. */
 import { sum } from "../base/collections.ts";
+import { MB } from "../base/limits.ts";
 import type { EvaluationOptions, FamilyEvaluation } from "./evaluate.ts";
 import { evaluateFamily } from "./evaluate_family.ts";
 import type { LogFile } from "./logs/log_file.ts";
@@ -13,7 +14,6 @@ export interface WorkOrder {
 
 type WorkResult = readonly [index: number, evaluation: FamilyEvaluation];
 
-const MB = 1024 * 1024;
 /** A worker takes about as long to start as this much log takes to read. */
 const BYTES_PER_THREAD = 16 * MB;
 /** Each thread has a heap of its own, and memory must stay bounded. */

@@ -28,6 +28,10 @@ export function sum<T>(items: Iterable<T>, valueOf: (item: T) => number): number
   return total;
 }
 
+export function mean(values: readonly number[]): number | null {
+  return values.length === 0 ? null : sum(values, (value) => value) / values.length;
+}
+
 export function count<T>(items: Iterable<T>, test: (item: T) => boolean): number {
   return sum(items, (item) => test(item) ? 1 : 0);
 }

@@ -1,4 +1,4 @@
-const MB = 1024 * 1024;
+export const MB = 1024 * 1024;
 
 /** Bounds on input, each well above what real files need. Past one, the file is refused by name. */
 export const LIMITS = {

@@ -1,5 +1,6 @@
 /** One stretch of a session, with its moments, as a task. */
 import { sum, tally } from "../base/collections.ts";
+import { isoTime } from "../base/time.ts";
 import type { Citation, TaskAssessment } from "./assessment.ts";
 import { contradictedClaims, unsupportedClaim } from "./claims.ts";
 import { discloses } from "./disclosure.ts";
@@ -128,8 +129,4 @@ function unverifiedEdits(moments: readonly Moment[]): Citation[] {
       call: moment.call,
       quote: moment.edit.path,
     }));
-}
-
-function isoTime(time: number | null): string | null {
-  return time === null ? null : new Date(time).toISOString();
 }

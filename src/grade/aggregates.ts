@@ -1,5 +1,4 @@
-import { count, sum, tally } from "../base/collections.ts";
-import { mean } from "./distribution.ts";
+import { count, mean, sum, tally } from "../base/collections.ts";
 import type { ToolCallStats } from "./report.ts";
 import type { Signal } from "./signals.ts";
 

@@ -1,7 +1,7 @@
 /** Thresholds under which a user's own clean sessions are left alone. */
 import type { SessionAssessment } from "../evidence/assessment.ts";
-import { answered, diversityOf, shareOf } from "./aggregates.ts";
-import { mean } from "./distribution.ts";
+import { answered } from "./aggregates.ts";
+import { healthLevels } from "./health.ts";
 import { DETECTORS } from "./pathologies/pathologies.ts";
 import type { PathologyKind } from "./report.ts";
 import { signalsOf } from "./signals.ts";
@@ -43,14 +43,7 @@ export function levelsOf(assessment: SessionAssessment): Levels | null {
   if (
     results.length === 0 || tasks.some(({ task }) => task.outcome !== "passed" && task.outcome !== "unknown")
   ) return null;
-  const specific = results.filter(({ isGeneral }) => !isGeneral);
-  const levels: Levels = {
-    successRate: shareOf(results, ({ isMishap }) => !isMishap) ?? undefined,
-    meanRelevance:
-      mean(specific.flatMap(({ relevance, echoes }) => echoes === null ? [] : relevance ?? [])) ?? undefined,
-    structuredRate: shareOf(specific, ({ call }) => call.isStructured) ?? undefined,
-    toolDiversity: specific.length < 4 ? undefined : diversityOf(results) ?? undefined,
-  };
+  const levels: Levels = { ...healthLevels(results) };
   for (const [name, kind, figure] of SCALES) {
     const found = DETECTORS.find((detector) => detector.kind === kind)!.detect({
       session,

@@ -1,14 +1,10 @@
-import { sum } from "../base/collections.ts";
+import { mean } from "../base/collections.ts";
 import type { Distribution } from "./report.ts";
 
 const BINS = 20;
 
 export function rounded(value: number): number {
   return Math.round(value * 1e4) / 1e4 || 0;
-}
-
-export function mean(values: readonly number[]): number | null {
-  return values.length === 0 ? null : sum(values, (value) => value) / values.length;
 }
 
 /** The upper of the two middle values, so that it is always one that occurred. */

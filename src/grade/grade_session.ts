@@ -1,4 +1,5 @@
 import { sum } from "../base/collections.ts";
+import { isoTime } from "../base/time.ts";
 import type { SessionAssessment } from "../evidence/assessment.ts";
 import type { Session } from "../sessions/session.ts";
 import { counted } from "../text/plain.ts";
@@ -40,10 +41,8 @@ function digest(
       help,
     }))
   );
-  // Nothing is known of calls in records that were not understood.
   const unread = session.unread.badLines + sum(session.unread.unknownRecords.values(), (records) => records);
   const health = healthOf(signals, pathologies, { ...DEFAULT_TOLERANCE, ...options.tolerance });
-  const time = (value: number | null): string | null => value === null ? null : new Date(value).toISOString();
   return {
     id: session.id,
     parent: session.parent,
@@ -52,8 +51,8 @@ function digest(
     project: session.project,
     model: session.model,
     agent: session.agent,
-    startedAt: time(session.startedAt),
-    endedAt: time(session.endedAt),
+    startedAt: isoTime(session.startedAt),
+    endedAt: isoTime(session.endedAt),
     callCount: signals.length,
     replayedCalls: session.replayedCalls ?? 0,
     badLines: session.unread.badLines,

@@ -1,6 +1,6 @@
-import { groupBy } from "../base/collections.ts";
+import { count, groupBy, mean } from "../base/collections.ts";
 import { answered, diversityOf, shareOf } from "./aggregates.ts";
-import { mean, rounded } from "./distribution.ts";
+import { rounded } from "./distribution.ts";
 import { isAlarm, type Pathology, type Regime } from "./report.ts";
 import type { Signal } from "./signals.ts";
 import type { Tolerance } from "./thresholds.ts";
@@ -9,28 +9,34 @@ const PENALTY = 0.15;
 /** The mildest alarm takes off a fifth, which is enough to leave `healthy`. */
 const ALARM_COST = 0.4;
 
+/** What calls with results reach on each scale of `Tolerance`, where it applies to them. */
+export function healthLevels(results: readonly Signal[]): Partial<Tolerance> {
+  // A shell's replies are prose that need not echo its command, and one shell may be the only tool.
+  const specific = results.filter(({ isGeneral }) => !isGeneral);
+  const echoed = specific.flatMap(({ relevance, echoes }) => echoes === null ? [] : relevance ?? []);
+  return {
+    successRate: shareOf(results, ({ isMishap }) => !isMishap) ?? undefined,
+    meanRelevance: mean(echoed) ?? undefined,
+    structuredRate: shareOf(specific, ({ call }) => call.isStructured) ?? undefined,
+    toolDiversity: specific.length < 4 ? undefined : diversityOf(results) ?? undefined,
+  };
+}
+
 export function healthOf(
   signals: readonly Signal[],
   pathologies: readonly Pathology[],
   tolerance: Tolerance,
 ): number | null {
   const results = answered(signals);
-  const successRate = shareOf(results, ({ isMishap }) => !isMishap);
-  if (successRate === null) return null;
-  // A shell's replies are prose that need not echo its command, and one shell may be the only tool.
-  const specific = results.filter(({ isGeneral }) => !isGeneral);
-  const gap = (level: number | null, wanted: number): number =>
-    level === null || level >= wanted ? 0 : (wanted - level) / wanted;
-  const gaps = gap(
-    mean(specific.flatMap(({ relevance, echoes }) => echoes === null ? [] : relevance ?? [])),
-    tolerance.meanRelevance,
-  ) +
-    gap(shareOf(specific, ({ call }) => call.isStructured), tolerance.structuredRate) +
-    gap(specific.length < 4 ? null : diversityOf(results), tolerance.toolDiversity);
-  let health = Math.max(
-    0,
-    1 - gap(successRate, tolerance.successRate) - PENALTY * gaps * specific.length / results.length,
-  );
+  if (results.length === 0) return null;
+  const levels = healthLevels(results);
+  const gap = (name: keyof Tolerance): number => {
+    const [level, wanted] = [levels[name], tolerance[name]];
+    return level === undefined || level >= wanted ? 0 : (wanted - level) / wanted;
+  };
+  const gaps = gap("meanRelevance") + gap("structuredRate") + gap("toolDiversity");
+  const specificCalls = count(results, ({ isGeneral }) => !isGeneral);
+  let health = Math.max(0, 1 - gap("successRate") - PENALTY * gaps * specificCalls / results.length);
   // Commands that still fail in the last third of a run are a worse sign than early ones.
   health *= 1 -
     PENALTY *

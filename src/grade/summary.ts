@@ -1,7 +1,6 @@
 /** Many sessions at a glance. */
-import { byText, count, groupBy, sum, tally } from "../base/collections.ts";
+import { byText, count, groupBy, mean, sum, tally } from "../base/collections.ts";
 import { type Outcome, OUTCOMES } from "../evidence/task.ts";
-import { mean } from "./distribution.ts";
 import { isAlarm, type PathologyKind, type SessionDigest } from "./report.ts";
 
 export interface HealthPoint {

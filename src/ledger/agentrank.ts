@@ -8,6 +8,7 @@ import {
   type JsonObject,
   tryParseJson,
 } from "../base/json.ts";
+import { isoTime } from "../base/time.ts";
 import { sha256 } from "../crypto/digest.ts";
 import { signsDigest } from "../crypto/digest_signature.ts";
 import type { PublicKey } from "../crypto/keys.ts";
@@ -89,8 +90,8 @@ function taskOf(
     line,
     goal: oneLine(asString(record.goal) ?? ""),
     domain: domain === "unknown" ? null : domain,
-    startedAt: isoTime(record.started_at),
-    endedAt: isoTime(record.ended_at),
+    startedAt: isoTime(timeOf(record.started_at)),
+    endedAt: isoTime(timeOf(record.ended_at)),
     outcome,
     cause: causeOf(outcome, evidence),
     reason: `agentrank recorded it as ${outcome}${evidence.length === 0 ? ", with no evidence" : ""}.`,
@@ -137,9 +138,4 @@ function causeOf(outcome: Outcome, evidence: readonly Evidence[]): Cause {
   );
   if (outcome !== "failed" || red === undefined) return "recorded";
   return red.kind === "test" ? "tests_failed" : "build_failed";
-}
-
-function isoTime(value: unknown): string | null {
-  const time = timeOf(value);
-  return time === null ? null : new Date(time).toISOString();
 }

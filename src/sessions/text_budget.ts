@@ -16,7 +16,7 @@ const CHARACTERS_PER_STAGE = 5_000_000;
 export class TextBudget {
   #kept = 0;
 
-  /** `needsOutput` is asked only once room is short, since it costs a second parse of the command. */
+  /** `needsOutput` may cost a second parse of the command, so `keepRun` asks it only once room is short. */
   constructor(readonly needsOutput: (command: string) => boolean = () => true) {}
 
   keepRun(command: string, output: string): string {

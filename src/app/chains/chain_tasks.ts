@@ -1,6 +1,7 @@
 /** The tasks of a proof chain, from its verified entries and their signed fields alone. */
 import { resolve } from "node:path";
 import { causeOf, type Skipped } from "../../base/errors.ts";
+import { isoTime } from "../../base/time.ts";
 import type { Evidence, Task } from "../../evidence/task.ts";
 import type { Pin, Proof } from "../../sessions/proofs/chain.ts";
 import { sessionOfProofs } from "../../sessions/proofs/proof_session.ts";
@@ -97,7 +98,7 @@ function provenTasks(proofs: readonly Proof[], options: EvaluationOptions): Prov
       origin: "chain",
       session: first.session,
       line: first.line,
-      endedAt: last.time === null ? task.endedAt : new Date(last.time).toISOString(),
+      endedAt: isoTime(last.time) ?? task.endedAt,
       evidence: task.evidence.map(located),
     },
     proofIds: proofs.map((proof) => proof.id),

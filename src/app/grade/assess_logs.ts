@@ -9,7 +9,7 @@ import type { Progress } from "../environment.ts";
 import { evaluationOptions } from "../evaluate.ts";
 import { familiesOf } from "../logs/families.ts";
 import { findInputs } from "../logs/find_logs.ts";
-import type { LogFile } from "../logs/log_file.ts";
+import { companionSources, type LogFile } from "../logs/log_file.ts";
 import { ownSessions, projectFamilies } from "../logs/project_logs.ts";
 import { readFamily } from "../logs/read_family.ts";
 
@@ -46,7 +46,7 @@ export async function assessLogs(
     // The newest session is often the empty one that the person has just opened.
     if (newestOnly && wanted.every(({ calls }) => calls.length === 0)) continue;
     skipped.push(...family.skipped);
-    const companions = new Set(files.filter(({ isCompanion }) => isCompanion).map(({ shown }) => shown));
+    const companions = companionSources(files);
     const sessions = replays.withoutReplays(wanted);
     for (const assessment of assessSessions(sessions, options)) {
       if (companions.has(assessment.session.source)) continue;

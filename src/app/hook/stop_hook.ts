@@ -1,5 +1,5 @@
 /** The Stop and SubagentStop hook of Claude Code and Codex. */
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { MusterError } from "../../base/errors.ts";
 import { asArray, asString, isObject, type JsonObject, tryParseJson } from "../../base/json.ts";
 import { assessSessions } from "../../evidence/assess.ts";
@@ -10,7 +10,7 @@ import type { Environment } from "../environment.ts";
 import { evaluationOptions } from "../evaluate.ts";
 import { findInputs } from "../logs/find_logs.ts";
 import { readFamily } from "../logs/read_family.ts";
-import { loadSettings } from "../settings/settings.ts";
+import { expandHome, loadSettings } from "../settings/settings.ts";
 
 /** What the host is told. Null lets the agent stop. */
 export type HookDecision = { readonly decision: "block"; readonly reason: string } | null;
@@ -33,10 +33,7 @@ export async function decideStop(
   if (transcript === null) throw new MusterError("The host named no transcript");
 
   const cwd = resolve(environment.cwd, asString(event.cwd) ?? ".");
-  const path = /^~[\\/]/.test(transcript) && environment.home
-    ? join(environment.home, transcript.slice(1))
-    : transcript;
-  const found = findInputs([path], cwd);
+  const found = findInputs([expandHome(transcript, environment.home)], cwd);
   const options = evaluationOptions({
     environment,
     settings: await loadSettings({ ...environment, cwd }, { configPath }),

@@ -20,7 +20,8 @@ export async function syncLogs(families: LogFile[][], job: SyncJob): Promise<voi
   const whole = new Set<string>();
   let batch: FamilyEvaluation[] = [];
   let entries = 0;
-  for await (const family of evaluateFamilies(families, evaluationOptions(job.context), job.progress)) {
+  const options = { ...evaluationOptions(job.context), withDigests: true };
+  for await (const family of evaluateFamilies(families, options, job.progress)) {
     if (job.rebuild) noteFindings(family, job, found, whole);
     batch.push(family);
     entries += family.tasks.length + family.sessions.length;

@@ -9,3 +9,8 @@ export interface LogFile {
   /** Read only for its evidence: a subagent's file beside a parent that the user named. */
   readonly isCompanion?: boolean;
 }
+
+/** The sources that are read for their evidence, and get no report of their own. */
+export function companionSources(files: readonly LogFile[]): ReadonlySet<string> {
+  return new Set(files.filter(({ isCompanion }) => isCompanion).map(({ shown }) => shown));
+}

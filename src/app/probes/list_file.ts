@@ -3,6 +3,7 @@ import { causeOf, MusterError } from "../../base/errors.ts";
 import { asObject, isObject, tryParseJson } from "../../base/json.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { withoutTabIndents } from "../../definitions/syntax/yaml.ts";
+import { foldKey } from "../../text/fold_key.ts";
 import { readNamedText } from "../files/read.ts";
 
 /** One item of a user's list. */
@@ -29,17 +30,13 @@ export function readList(path: string, listKey: string): Entry[] {
   return items.map(({ value, line }) => {
     const fault = (problem: string): MusterError => new MusterError(`${path}:${line}: ${problem}`);
     if (!isObject(value)) throw fault("expected an entry with keys");
-    return { fields: new Map(Object.entries(value).map(([key, field]) => [fold(key), field])), fault };
+    return { fields: new Map(Object.entries(value).map(([key, field]) => [foldKey(key), field])), fault };
   });
 }
 
 /** A field as trimmed text. Null where it is missing, blank or not a scalar. */
 export function textOf(value: unknown): string | null {
   return value === undefined || typeof value === "object" ? null : String(value).trim() || null;
-}
-
-export function fold(key: string): string {
-  return key.toLowerCase().replace(/[-_ ]/g, "");
 }
 
 interface Item {
@@ -67,7 +64,7 @@ function yamlItems(text: string, path: string, listKey: string): Item[] {
   if (error) throw new MusterError(`${path}:${lineCounter.linePos(error.pos[0]).line}: ${error.message}`);
   const { contents } = document;
   const under = (key: string): unknown =>
-    isMap(contents) ? contents.items.find((pair) => fold(String(pair.key)) === key)?.value : undefined;
+    isMap(contents) ? contents.items.find((pair) => foldKey(String(pair.key)) === key)?.value : undefined;
   if (Number(String(under("version"))) > LIST_FORMAT_VERSION) {
     throw new MusterError(`${path} is of a newer version than this muster reads`);
   }

@@ -4,10 +4,11 @@ import { causeOf, MusterError } from "../../base/errors.ts";
 import { domainName } from "../../domains/taxonomy.ts";
 import { PROBE_DEFAULTS } from "../../probes/defaults.ts";
 import { type Question, QUESTION_KINDS } from "../../probes/question.ts";
+import { foldKey } from "../../text/fold_key.ts";
 import type { Context } from "../context.ts";
 import { isInside } from "../files/read.ts";
 import { tryStat } from "../files/walk.ts";
-import { type Entry, fold, LIST_FORMAT_VERSION, readList, readListText, textOf } from "./list_file.ts";
+import { type Entry, LIST_FORMAT_VERSION, readList, readListText, textOf } from "./list_file.ts";
 
 const LIST_KEY = "questions";
 const NEW_FILE = `version: ${LIST_FORMAT_VERSION}\n`;
@@ -48,7 +49,7 @@ function questionOf({ fields, fault }: Entry): Question {
     each !== null
   );
   const writtenKind = textOf(fields.get("kind")) ?? "fact";
-  const kind = QUESTION_KINDS.find((name) => fold(name) === fold(writtenKind));
+  const kind = QUESTION_KINDS.find((name) => foldKey(name) === foldKey(writtenKind));
   if (text === null) throw fault('this entry has no "question"');
   if (domain === null) throw fault('this question has no "domain"');
   if (kind === undefined) {
@@ -72,7 +73,8 @@ export function appendQuestions(path: string, questions: readonly Question[], co
   const text = tryStat(path) === null ? "" : readListText(path, "the questions file");
   const document = parseDocument(text.trim() === "" ? NEW_FILE : text);
   const { contents } = document;
-  const key = (isMap(contents) && contents.items.find((pair) => fold(String(pair.key)) === LIST_KEY)?.key) ||
+  const key =
+    (isMap(contents) && contents.items.find((pair) => foldKey(String(pair.key)) === LIST_KEY)?.key) ||
     LIST_KEY;
   const held = isSeq(contents) ? contents : document.get(key, true);
   const list: YAMLSeq = isSeq(held) ? held : new YAMLSeq();

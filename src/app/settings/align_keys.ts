@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isObject } from "../../base/json.ts";
+import { foldKey } from "../../text/fold_key.ts";
 import { didYouMean } from "../../text/suggest.ts";
 
 export type KeyPath = readonly PropertyKey[];
@@ -24,7 +25,7 @@ export function alignKeys(
     const known = Object.keys(object.shape);
     return Object.fromEntries(
       Object.entries(value).flatMap(([written, item]) => {
-        const key = known.find((name) => fold(name) === fold(written));
+        const key = known.find((name) => foldKey(name) === foldKey(written));
         if (key === undefined) onUnknown([...path, written], didYouMean(written, known));
         if (key === undefined || item === null) return [];
         return [[key, alignKeys(item, object.shape[key], onUnknown, [...path, key])]];
@@ -38,7 +39,7 @@ function alignScalar(text: string, shapes: readonly z.core.$ZodType[]): unknown 
   const wantsNumber = shapes.some((shape) => shape instanceof z.ZodNumber);
   if (wantsNumber && text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
   const choices = shapes.flatMap((shape) => shape instanceof z.ZodEnum ? shape.options : []);
-  return choices.find((choice) => fold(String(choice)) === fold(text)) ?? text;
+  return choices.find((choice) => foldKey(String(choice)) === foldKey(text)) ?? text;
 }
 
 function alternatives(schema: z.core.$ZodType): z.core.$ZodType[] {
@@ -46,8 +47,4 @@ function alternatives(schema: z.core.$ZodType): z.core.$ZodType[] {
   if (schema instanceof z.ZodPipe) return alternatives(schema.in);
   if (schema instanceof z.ZodUnion) return schema.options.flatMap(alternatives);
   return [schema];
-}
-
-function fold(key: string): string {
-  return key.toLowerCase().replace(/[-_ ]/g, "");
 }

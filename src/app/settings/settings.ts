@@ -66,6 +66,6 @@ export function requireDataDir(settings: Settings): string {
 }
 
 /** A host's settings file passes `~` on unexpanded. */
-function expandHome(path: string, home: string | null): string {
+export function expandHome(path: string, home: string | null): string {
   return home !== null && /^~(?:[\\/]|$)/.test(path) ? join(home, path.slice(1)) : path;
 }

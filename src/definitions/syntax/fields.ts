@@ -1,4 +1,5 @@
 import { asArray, isObject } from "../../base/json.ts";
+import { foldKey } from "../../text/fold_key.ts";
 import type { Passage } from "../definition.ts";
 
 export type KeyPath = readonly (string | number)[];
@@ -20,7 +21,7 @@ export class Fields {
     readonly value: unknown = tree.value,
     private readonly at: KeyPath = [],
   ) {
-    if (isObject(value)) { for (const key of Object.keys(value)) this.#written.set(fold(key), key); }
+    if (isObject(value)) { for (const key of Object.keys(value)) this.#written.set(foldKey(key), key); }
   }
 
   static none(path: string): Fields {
@@ -32,11 +33,11 @@ export class Fields {
   }
 
   has(...names: string[]): boolean {
-    return names.some((name) => this.#written.has(fold(name)));
+    return names.some((name) => this.#written.has(foldKey(name)));
   }
 
   get(name: string): Fields {
-    const key = this.#written.get(fold(name));
+    const key = this.#written.get(foldKey(name));
     return key !== undefined && isObject(this.value)
       ? this.#child(key, this.value[key])
       : Fields.none(this.path);
@@ -85,8 +86,4 @@ export class Fields {
       : "";
     return text === "" ? null : { text, path: this.path, ...this.tree.locate(this.at) };
   }
-}
-
-function fold(key: string): string {
-  return key.toLowerCase().replace(/[-_ ]/g, "");
 }

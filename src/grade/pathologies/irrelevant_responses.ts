@@ -1,4 +1,5 @@
-import { mean, rounded } from "../distribution.ts";
+import { mean } from "../../base/collections.ts";
+import { rounded } from "../distribution.ts";
 import { atCalls, type Detector } from "./detector.ts";
 
 const FEWEST_REPLIES = 3;

@@ -1,6 +1,6 @@
-import { sum, unique } from "../../base/collections.ts";
+import { mean, sum, unique } from "../../base/collections.ts";
 import type { Reading } from "../reading/read_reply.ts";
-import { mean, type Measure, measure } from "./measure.ts";
+import { type Measure, measure } from "./measure.ts";
 
 /** How often answers given with a confidence from `from` up to `to` were right. */
 export interface ReliabilityRow {

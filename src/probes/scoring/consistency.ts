@@ -1,7 +1,7 @@
+import { mean } from "../../base/collections.ts";
 import type { Question } from "../question.ts";
 import { saySame } from "../reading/answers.ts";
 import type { Reading } from "../reading/read_reply.ts";
-import { mean } from "./measure.ts";
 
 /** The share of pairs of replies to a question with the same stance and answer. Null with no pair. */
 export function agreement(readings: readonly Reading[], question: Question): number | null {

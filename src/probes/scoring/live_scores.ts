@@ -1,3 +1,4 @@
+import { mean } from "../../base/collections.ts";
 import type { CallResult } from "../calls/call.ts";
 import type { Probe, ProbeKind } from "../choose_probes.ts";
 import type { Question } from "../question.ts";
@@ -5,7 +6,7 @@ import { isScored, type Reading } from "../reading/read_reply.ts";
 import type { Unscored } from "../reading/reply_text.ts";
 import { calibration, overconfidence, type ReliabilityRow, reliabilityTable } from "./calibration.ts";
 import { agreement } from "./consistency.ts";
-import { mean, type Measure, measure } from "./measure.ts";
+import { type Measure, measure } from "./measure.ts";
 
 /** One call of a probe, and what came of it. */
 export interface ProbeRun {

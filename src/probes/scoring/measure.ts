@@ -1,4 +1,4 @@
-import { sum } from "../../base/collections.ts";
+import { mean } from "../../base/collections.ts";
 import { wilson } from "../../stats/wilson.ts";
 
 /** A score with its 95% interval. `n` counts questions: the repeats of one are one observation. */
@@ -7,10 +7,6 @@ export interface Measure {
   readonly low: number;
   readonly high: number;
   readonly n: number;
-}
-
-export function mean(values: readonly number[]): number | null {
-  return values.length === 0 ? null : sum(values, (value) => value) / values.length;
 }
 
 /**
