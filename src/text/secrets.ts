@@ -7,7 +7,7 @@ import { oneLine, plainText } from "./plain.ts";
 
 const REMOVED = "[secret]";
 
-/** Tokens that their issuers mark with a prefix. */
+/** Tokens that their issuers mark with a prefix. Each ends in `-`, `_` or `.`. */
 const PREFIXES = [
   "sk-",
   "[spr]k_(?:live|test)_",
@@ -30,7 +30,6 @@ const PREFIXES = [
   "lin_api_",
   "sbp_",
   "ntn_",
-  "AIza",
   "GOCSPX-",
   "ya29\\.",
   "SG\\.",
@@ -39,11 +38,15 @@ const PREFIXES = [
   "AGE-SECRET-KEY-",
 ];
 const TOKEN = new RegExp(
-  `(?<![A-Za-z0-9])(?:(?:${PREFIXES.join("|")})[\\w.-]{16,}|A[KS]IA[0-9A-Z]{12,}|eyJ[\\w.-]{24,})`,
+  `(?<![A-Za-z0-9])(?:(?:${
+    PREFIXES.join("|")
+  })([\\w.-]{16,})|AIza[\\w.-]{16,}|A[KS]IA[0-9A-Z]{12,}|eyJ[\\w.-]{24,})`,
   "g",
 );
-const SHORTEST_TOKEN = 16;
-const IN_A_TOKEN = Array.from({ length: 128 }, (_, code) => /[\w.+/-]/.test(String.fromCharCode(code)));
+/** What names such as `sk-add-coupon-v2` are made of, between their dashes. */
+const PART_OF_A_NAME = /^(?:[A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*\d{0,3}|[A-Z]{2,8}|\d{1,8})$/;
+/** In every match of `TOKEN`. It looks for a prefix only where one may end, which is quicker. */
+const NEAR_A_TOKEN = new RegExp(`[-_.](?<=${PREFIXES.join("|")})|AIza|A[KS]IA|eyJ`);
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{1,50}-----|$)/g;
 
@@ -61,7 +64,13 @@ const PLACED: readonly RegExp[] = [
 const LABEL = String
   .raw`secret|token|passw(?:or)?d|passphrase|credentials?|(?<=[_.-])(?:pass|pwd|auth)|(?<![a-z])(?:pgpass|pass|pwd)(?==)|(?:api|access|private|signing|account|encryption|master|license|_)[_-]?key`;
 /** An `&` is part of a bare value, unless it leads to a URL's next parameter or a shell's next command. */
-const BARE_VALUE = String.raw`["']?(?:[^\s"'\\&;]|&(?=[^\s"'&])(?![\w.[\]-]{1,40}=|amp;)(?<!&&)){1,2000}`;
+const AMPERSAND = String.raw`&(?=[^\s"'&])(?![\w.[\]-]{1,40}=|amp;)(?<!&&)`;
+/** So is a `;`, unless it ends a statement, or leads to the next setting or plainly to a command. */
+const SEMICOLON = String
+  .raw`;(?=[;)}]{0,3}[^\s"'\\;)}])(?!(?:\w{1,40}|[a-z]{1,20}(?: [a-z]{1,20}){1,2})=[^\s=]|\./|(?:do|done|then|else|fi|export|echo|cd)(?![^\s;]))`;
+/** And a backslash, unless it is one of JSON's escapes. */
+const BACKSLASH = String.raw`\\(?![\s"'\\nrt]|u[\da-f]{4}|$)`;
+const BARE_VALUE = String.raw`["']?(?:[^\s"'\\&;]|${AMPERSAND}|${SEMICOLON}|${BACKSLASH}){1,2000}`;
 const VALUE = String.raw`"(?:[^"\\\n]|\\.){0,300}"|\\?"[^"\n]{0,300}"|'[^'\n]{0,300}'|${BARE_VALUE}`;
 /** Settings are often aligned, and code may put a bracket or a type before the sign. */
 const JOINT = String
@@ -76,13 +85,20 @@ const LABELLED = new RegExp(
 const ABOUT_A_SECRET =
   /[_-](?:name|id|type|kind|path|file|dir|ur[li]|count|len|length|limit|size|ttl|field|header|env|var|expiry|usage|stdin|test|provider|method|mode)s?$/i;
 const PLACEHOLDER =
-  /^(?:\$(?!\d+[a-z!@#%])|[<{[(]|%\w+%|\*+$|\.{3}|\d{1,5}$|(?:true|false|null|none|nil|undefined|string)\b)/i;
-/** One of these is in every match of the patterns above, and most texts have none. */
+  /^(?:\$(?!\d+[a-z!@#%])|%\w+%|\*+$|\.{3}|\d{1,5}$|(?:true|false|null|none|nil|undefined|string)\b)/i;
+/** `<your token>`, `(not set)`, `{name}_suffix`. A letter after a digit is rare in these, and usual in a password. */
+const BRACKETED_PLACEHOLDER = /^(?![^]*\d[a-z])(?:[<{[(][^]*[>}\])]$|\{[\w.]+\})|^\{\{|^<[\w -]+>$/i;
+/** A call, an index, a list or a group may start so, and so may a password. */
+const OPENS_A_BRACKET = /^(?:[\w.]*[([]|[{<])/;
+const LONGEST_EXPRESSION = 200;
+/** One of these is in every match of `PRIVATE_KEY`, `PLACED` and `LABELLED`, and most texts have none. */
 const NEAR_A_SECRET =
-  /secret|token|pass|pwd|key|credential|auth|:\/\/|hooks|sig|bearer|basic|cookie|-u |--user|mysql|mariadb|login|redis/i;
-/** Most long runs are paths, with too few of them to be random. */
-const CAPITALS = /^(?:[^A-Z]*[A-Z]){5}/;
+  /(?:secret|token|pass(?:w(?:or)?d|phrase)?|pwd|key|credentials?|auth)[-_\\"' \t:=>]|:\/\/[^\s:/@]{0,100}:|hooks\.slack|webhooks\/|sig=|signature=|bearer |basic |cookie:|-u |--user |mysql|mariadb|docker login|redis-cli/i;
+const SHORTEST_RANDOM_RUN = 32;
+/** Most long runs are paths, with fewer capitals than this. */
+const FEWEST_CAPITALS = 5;
 const LONG_RUN = /(?<![\w+/-])[\w+/-]{32,}={0,2}/g;
+const IN_A_RUN = Uint8Array.from({ length: 128 }, (_, code) => +/[\w+/-]/.test(String.fromCharCode(code)));
 const WORD = /[A-Z]?(?=[a-z]{0,3}[aeiou])[a-z]{3,}|(?<![A-Za-z\d])[A-Z]{3,}(?![A-Za-z\d])/g;
 /** Digests and public keys look as random as secrets do. */
 const DIGEST_MARK = /(?:sha\d{1,3}[-:]|h1:|ed25519:|ssh-\w{3,7} )$/i;
@@ -92,30 +108,49 @@ const AT_A_GAP = /(?<!\S)\S*\n\[\.{3}\]\n\S*/g;
 export function withoutSecrets(text: string): string {
   if (text.length < 10) return text;
   const whole = text.includes(GAP) ? text.replace(AT_A_GAP, GAP) : text;
-  const hasLongRun = hasRunOf(SHORTEST_TOKEN, whole);
-  let clean = hasLongRun ? whole.replace(TOKEN, REMOVED) : whole;
+  let clean = NEAR_A_TOKEN.test(whole) ? whole.replace(TOKEN, withoutToken) : whole;
   if (NEAR_A_SECRET.test(clean)) {
     clean = clean.replace(PRIVATE_KEY, REMOVED);
     clean = withoutLabelled(PLACED.reduce((rest, pattern) => rest.replace(pattern, `$1${REMOVED}`), clean));
   }
-  return hasLongRun && hasRunOf(32, clean) ? clean.replace(LONG_RUN, withoutRandom) : clean;
+  return mayHoldRandomRun(clean) ? clean.replace(LONG_RUN, withoutRandom) : clean;
 }
 
-/** Whether so many characters of a token stand in a row. It leaps over prose, where a pattern tries every letter. */
-function hasRunOf(length: number, text: string): boolean {
-  for (let start = 0; start + length <= text.length;) {
-    let at = start + length - 1;
-    while (at >= start && IN_A_TOKEN[text.charCodeAt(at)]) at--;
-    if (at < start) return true;
+/** Whether a long run has capitals enough. It leaps over prose, where a pattern tries every letter. */
+function mayHoldRandomRun(text: string): boolean {
+  const isInRun = (at: number): boolean => text.charCodeAt(at) < 128 && IN_A_RUN[text.charCodeAt(at)] === 1;
+  for (let start = 0; start + SHORTEST_RANDOM_RUN <= text.length;) {
+    let at = start + SHORTEST_RANDOM_RUN - 1;
+    while (at >= start && isInRun(at)) at--;
+    if (at < start) {
+      let capitals = 0;
+      for (at = start; at < text.length && isInRun(at); at++) {
+        const code = text.charCodeAt(at);
+        if (code >= 65 && code <= 90 && ++capitals === FEWEST_CAPITALS) return true;
+      }
+    }
     start = at + 1;
   }
   return false;
 }
 
+function withoutToken(token: string, afterPrefix: string | undefined): string {
+  // A short prefix may be someone's initials, or a library's.
+  const mayBeName = afterPrefix !== undefined && token.length - afterPrefix.length <= 4;
+  return mayBeName && isName(afterPrefix) ? token : REMOVED;
+}
+
+/** Whether it is several parts, most of them words or small numbers, and none long enough to be a key. */
+function isName(text: string): boolean {
+  const parts = text.split(/[_.-]+/);
+  const odd = parts.filter((part) => !PART_OF_A_NAME.test(part)).join("");
+  return parts.length > 1 && odd.length <= Math.min(10, text.length / 2.5) &&
+    parts.every((part) => part.length <= 20) && !looksRandom(text);
+}
+
 function withoutRandom(run: string, at: number, text: string): string {
-  if (
-    !CAPITALS.test(run) || /^sha\d{1,3}-/.test(run) || DIGEST_MARK.test(text.slice(Math.max(0, at - 12), at))
-  ) return run;
+  if (!mayHoldRandomRun(run) || /^sha\d{1,3}-/.test(run)) return run;
+  if (DIGEST_MARK.test(text.slice(Math.max(0, at - 12), at))) return run;
   return looksRandom(run) ? REMOVED : run.replace(/[^/]{32,}/g, (part) => looksRandom(part) ? REMOVED : part);
 }
 
@@ -143,9 +178,13 @@ function withoutLabelled(text: string): string {
     const [, open = "", inner = "", close = ""] = /^(\\?["'])([^]*?)(\\?["'])?$/.exec(value) ??
       ["", "", value];
     const name = /[\w-]*$/.exec(text.slice(Math.max(0, index - 30), index))![0] + label + rest;
+    const start = index + lead.length;
     if (!holdsSecret(name, joint, inner, open !== "")) continue;
+    if (open === "" && OPENS_A_BRACKET.test(value) && isCode(text.slice(start, start + LONGEST_EXPRESSION))) {
+      continue;
+    }
     clean += text.slice(done, index) + lead + open + REMOVED + close;
-    done = index + lead.length + value.length;
+    done = start + value.length;
   }
   return clean + text.slice(done);
 }
@@ -153,6 +192,7 @@ function withoutLabelled(text: string): string {
 /** Whether what follows a secret's name is a secret, and not code or prose about one. */
 function holdsSecret(name: string, joint: string, value: string, isQuoted: boolean): boolean {
   if (value.length < 4 || PLACEHOLDER.test(value) || /^(?:OLD)?PWD$/.test(name)) return false;
+  if (value.startsWith(REMOVED) || BRACKETED_PLACEHOLDER.test(value)) return false;
   const isMixed = /\d/.test(value) && /[a-z]/i.test(value) ||
     /[a-z][A-Z].{0,8}[a-z][A-Z]/.test(value) && looksRandom(value);
   if (joint.trim() === "") {
@@ -162,19 +202,37 @@ function holdsSecret(name: string, joint: string, value: string, isQuoted: boole
   }
   // `Unexpected token: 'else'` is a parser's.
   if (isQuoted) return !(name === "token" && joint === ": " && !isMixed);
-  if (/^[\w.]+[([]/.test(value)) return false;
   if (joint === "=") {
     return name === name.toUpperCase() || isMixed ||
-      !/^[a-z_.]+[,)]|^\w+[._]\w/i.test(value) && value !== name;
+      !OPENS_A_BRACKET.test(value) && !/^[a-z_.]+[,);]|^\w+[._]\w/i.test(value) && value !== name;
   }
   return value.length >= 8 && (isMixed || joint === ":" && name.includes("-"));
+}
+
+/** Whether the expression at the start of a text uses brackets as code does: in pairs, with no word right after one. */
+function isCode(text: string): boolean {
+  const line = text.split(/\n|\\n/, 1)[0]!;
+  // Go's types put a word after a bracket.
+  if (/^(?:map\[\w+\]|\[\d*\])[a-z*[]/.test(line)) return true;
+  const closers: string[] = [];
+  for (const { 0: sign, index } of line.matchAll(line.startsWith("<") ? /[<>\s]/g : /[()[\]{}\s"'`]/g)) {
+    const opened = "([{<".indexOf(sign);
+    if (opened !== -1) closers.push(")]}>"[opened]!);
+    // The expression is over, or holds a string, as no bare password does.
+    else if (!")]}>".includes(sign)) {
+      if (closers.length === 0 || sign.trim() !== "" && /[([{,:= ]/.test(line[index - 1]!)) return true;
+    } else if (closers.length > 0 && (closers.pop() !== sign || /\w/.test(line[index + 1] ?? ""))) {
+      return false;
+    }
+  }
+  return closers.length === 0 || /[([{,]\s*$/.test(line);
 }
 
 /** For paths and names, where a long random run is ordinary and only a marked token is a secret. */
 export function withoutTokens(text: string): string {
   return text.replace(
     TOKEN,
-    (token) => /[A-Za-z\d]{16}/.test(token) ? REMOVED : token,
+    (token, afterPrefix) => /[A-Za-z\d]{16}/.test(token) ? withoutToken(token, afterPrefix) : token,
   );
 }
 

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import * as fc from "fast-check";
 import { bounded } from "../../src/text/bounded.ts";
 import { excerpt, withoutSecrets, withoutTokens } from "../../src/text/secrets.ts";
+import { fuzzing } from "../support/fuzzing.ts";
 
 const BODY = ["q7Zr", "4kXw", "9TmB", "2vLp", "8NcY", "5hJd", "3GsF", "6aWe", "1uRi"].join("");
 
@@ -73,6 +75,109 @@ Deno.test("a password may hold spaces, quotes and signs", () => {
   }
 });
 
+Deno.test("a password may hold brackets, and start with one", () => {
+  for (
+    const password of [
+      "ab[cd9xyz",
+      "ab[cd9]xyz",
+      "ab(cd9xyz",
+      "ab(c]d9xy",
+      "[ab9cdxyz",
+      "(ab9)cdxyz",
+      "<ab9cdxyz",
+    ]
+  ) {
+    for (
+      const form of ["DB_PASS=@ make", "password: @", "password = @", `DB_PASS="@" make`, `{"password": "@"}`]
+    ) {
+      assert.equal(withoutSecrets(form.replace("@", password)), form.replace("@", "[secret]"));
+    }
+  }
+  for (const password of ["(plum tree", "(plum) tree", "(ab9cdxyz)"]) {
+    assert.equal(withoutSecrets(`password = '${password}'`), "password = '[secret]'");
+  }
+});
+
+Deno.test("a semicolon is part of a password, unless something else starts after it", () => {
+  for (const password of ["ab;cd9xyz", "plum9;tree", "plum9;;T;ree", "plum9;tree==", "plum9\\Jam"]) {
+    assert.equal(withoutSecrets(`DB_PASS=${password} make`), "DB_PASS=[secret] make");
+  }
+  for (
+    const rest of [";", "; next-command", ";./deploy", ";echo hi", ";Database=shop", ";User Id=app", ";}"]
+  ) {
+    assert.equal(withoutSecrets(`DB_PASS=plum9${rest}`), `DB_PASS=[secret]${rest}`);
+  }
+  assert.equal(withoutSecrets(`DB_PASS=plum9;S3_KEY="a tree"`), `DB_PASS=[secret];S3_KEY="[secret]"`);
+});
+
+Deno.test("a generated password goes whole, wherever a sign stands in it", async () => {
+  const half = fc.stringMatching(/^[A-Za-z]{0,5}\d[a-z][A-Za-z\d]{2,8}$/);
+  const signs = fc.constantFrom(..."[](){}<>;&!#%*+,./:?@^|~");
+  const forms = fc.constantFrom(
+    "DB_PASS=@ make",
+    "password: @",
+    "password = @",
+    `token="@"`,
+    "--password @ -v",
+  );
+  // A `>` or `:` at the start reads as a part of the joint.
+  const passwords = fc.tuple(half, signs, half).chain(([head, sign, tail]) =>
+    fc.constantFrom(head + sign + tail, sign.replace(/[>:]/, "") + head + tail)
+  );
+  await fc.assert(
+    fc.property(forms, passwords, (form, password) => {
+      assert.equal(withoutSecrets(form.replace("@", () => password)), form.replace("@", "[secret]"));
+    }),
+    fuzzing(2000),
+  );
+});
+
+Deno.test("a name that starts as a token does stays, and a token with dashes in it goes", () => {
+  const names = [
+    "git checkout -b sk-add-coupon-to-checkout",
+    "origin/sk-1234-fix-OAuth2-login",
+    "sk-add-couponCode-a1b2c3d",
+    "sk-internationalization-v2",
+    "hf_hub_download_with_retries(url)",
+    "xai-grok-code-fast-1",
+  ];
+  for (const name of names) assert.deepEqual([withoutSecrets(name), withoutTokens(name)], [name, name]);
+  const tokens = [
+    `sk-${"0d3f9b14-1f89-4bc8-b69c-2396e3aa6d50"}`,
+    `sk-my-own-project-${BODY.slice(0, 16)}`,
+    `sk-${"abcdefghijklmnopqrstuvwx"}`,
+    ...Array.from(
+      { length: 2000 },
+      (_, index) => `sk-${createHash("sha256").update(`${index}`).digest("base64url").slice(0, 24)}`,
+    ),
+  ];
+  assert.deepEqual(tokens.filter((token) => withoutSecrets(token) !== "[secret]"), []);
+});
+
+Deno.test("each place that a secret can stand in is found in a text that holds no other", () => {
+  const forms = [
+    "https://hooks.slack.com/services/@",
+    "https://discord.com/api/webhooks/@",
+    "/a.zip?sig=@",
+    "/a.zip?X-Amz-Signature=@",
+    "Basic @",
+    "Authorization: token @",
+    "curl --user app:@",
+    "mariadb -p@",
+    "sshpass -p @",
+    "docker login -p @",
+    "redis-cli -a @",
+    "passphrase=@",
+    "passwd=@",
+    "credentials=@",
+    "NPM_AUTH=@",
+  ];
+  for (const form of forms) {
+    assert.equal(withoutSecrets(form.replace("@", "plumtree42xyzxyz")), form.replace("@", "[secret]"));
+  }
+  assert.equal(withoutSecrets("Cookie: id=plumtree42"), "Cookie: [secret]");
+});
+
 Deno.test("nearly all unmarked keys of 32 random bytes are removed", () => {
   for (const encoding of ["base64", "base64url"] as const) {
     const keys = Array.from(
@@ -110,6 +215,19 @@ Deno.test("ordinary commands, errors and paths stay as they are", () => {
     "test auth::token::expires_after_30_days ... FAILED",
     "GET http://localhost:5173/@vite/client failed",
     "const token = await getToken(user1); login(password=password, token=self.token)",
+    "token = tokens[0]",
+    "TOKEN=tokens[0].value",
+    "token = tokens2[index + 1];",
+    "password = (a || b)",
+    "password = (first1||second2)",
+    `API_KEY=os.environ["KEY_2"]`,
+    "token = signV2(payload,\n  key)",
+    "secret := []uint8(text)",
+    "<Login token={session2.token} />",
+    "TOKEN=<your token here> make",
+    `password: "(not set)", token: "{{ vault.s3key }}", secret: "[REDACTED]", api_key: f"{prefix}_key"`,
+    "PASS=x; next-command",
+    "let token=next;return token",
     "MAX_TOKENS=4096 SECRET_NAME=billing TOKEN_FILE=/run/token PWD=/srv/shop make",
     "src/components/Checkout/PaymentMethodsV2/CardForm/__tests__/CardForm.test.tsx",
     "/srv/logs/0d3f9b14-1f89-4bc8-b69c-2396e3aa6d50/subagents/agent-a1.jsonl",
@@ -147,6 +265,12 @@ Deno.test("long runs of any one thing are got through, and removal is idempotent
       "token=a&",
       'token="\\',
       "token>",
+      "TOKEN=a[",
+      "TOKEN=(",
+      "TOKEN=a1;",
+      ";a a",
+      "sk-a-",
+      'token="(1',
     ]
   ) {
     const once = withoutSecrets(unit.repeat(50_000));
