@@ -6,7 +6,8 @@ import { ROOT } from "./support/sandbox.ts";
 const LAYERS =
   "cli mcp report app sources ledger rank lessons audit grade evidence sessions probes check definitions domains stats crypto text base"
     .split(" ");
-const SHELLS = ["cli", "mcp", "app", "sources", "ledger"];
+/** The folders that may touch the outside. A use case in `app/` goes through `sources/`. */
+const SHELLS = ["cli", "mcp", "sources", "ledger"];
 const SOURCE = join(ROOT, "src");
 
 const layerOf = (path: string) => relative(SOURCE, path).split(sep)[0]!;
@@ -32,9 +33,10 @@ Deno.test("imports point down the layers only", () => {
   assert.deepEqual(upward, []);
 });
 
-Deno.test("the core touches no file, clock or environment", () => {
+Deno.test("use cases and the core touch no file, clock or environment", () => {
   const impure = sources.filter(({ path, text }) =>
-    !SHELLS.includes(layerOf(path)) && /\bDeno\.[a-z]\w+[.(]|Date\.now\(|new Date\(\)|"node:fs/.test(text)
+    !SHELLS.includes(layerOf(path)) &&
+    /\bDeno\.(?:[a-z]|Command)|Date\.now\(|new Date\(\)|"node:(?:fs|child_process|os|process)/.test(text)
   );
   assert.deepEqual(impure.map(({ path }) => path), []);
 });

@@ -1,15 +1,14 @@
 /** `muster hook --install` and `--uninstall`. */
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { causeOf, MusterError } from "../base/errors.ts";
-import { replaceFile } from "../ledger/safe_files.ts";
 import { withHook, withoutHook } from "../sessions/hosts/hook_settings.ts";
 import type { Host } from "../sessions/hosts/host.ts";
 import { HOSTS } from "../sessions/hosts/hosts.ts";
 import type { StopHook } from "../sessions/hosts/stop_hook.ts";
 import type { Environment } from "../sources/environment.ts";
-import { shownPath, tryStat } from "../sources/files.ts";
+import { shownPath } from "../sources/files.ts";
 import { findProgram } from "../sources/find_program.ts";
-import { findHook, hookFileIn, readHookFile } from "../sources/hook_files.ts";
+import { findHook, hookFileIn, readHookFile, writeHookFile } from "../sources/hook_files.ts";
 import { projectRoot } from "../sources/settings/find_config.ts";
 
 export interface HookChange {
@@ -33,7 +32,7 @@ export function changeHook(action: HookChange["action"], name: string, environme
   try {
     before = readHookFile(path);
     after = action === "install" ? withHook(before, hook, file) : before && withoutHook(before, hook, file);
-    if (after !== before) write(path, after);
+    if (after !== before) writeHookFile(path, after);
   } catch (error) {
     throw new MusterError(`Cannot change ${shownPath(cwd, path)}: ${causeOf(error)}`, { cause: error });
   }
@@ -72,17 +71,4 @@ function hookOf(given: string): [Host, StopHook] {
     ? `${host.title} has no stop hook that muster can use${why}`
     : `"${given}" is not a host`;
   throw new MusterError(`${fault}. Choose from: ${choices}`);
-}
-
-/** A link stays a link, and a file keeps its permissions. */
-function write(path: string, text: string | null): void {
-  const old = tryStat(path);
-  if (old === null) {
-    Deno.mkdirSync(dirname(path), { recursive: true });
-    return Deno.writeTextFileSync(path, text ?? "");
-  }
-  if (text === null && !Deno.lstatSync(path).isSymlink) return Deno.removeSync(path);
-  const real = Deno.realPathSync(path);
-  replaceFile(real, text ?? "{}\n");
-  if (old.mode !== null && Deno.build.os !== "windows") Deno.chmodSync(real, old.mode);
 }

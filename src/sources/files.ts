@@ -21,6 +21,12 @@ export function readNamedText(path: string, limitBytes: number, what: string): s
   }
 }
 
+/** A file as text that gives the same bytes when it is written back. Null unless it is saved as UTF-8. */
+export function readExactText(path: string): string | null {
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(Deno.readFileSync(path));
+  return /[\0\ufffd]/.test(text) ? null : text;
+}
+
 /** Up to `length` bytes from the start of a file, or from its end. */
 export function readPart(path: string, length: number, end: "start" | "end" = "start"): Uint8Array {
   const file = Deno.openSync(path);
@@ -35,6 +41,11 @@ export function readPart(path: string, length: number, end: "start" | "end" = "s
 
 export function isInside(folder: string, path: string): boolean {
   return leadsInside(relative(folder, path));
+}
+
+/** `isInside` after links are followed. Throws if either does not exist. */
+export function isReallyInside(folder: string, path: string): boolean {
+  return isInside(Deno.realPathSync(folder), Deno.realPathSync(path));
 }
 
 function leadsInside(route: string): boolean {

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { causeOf, MusterError } from "../../base/errors.ts";
 import type { Edit } from "../../check/finding.ts";
-import { isInside } from "../../sources/files.ts";
+import { isReallyInside, readExactText } from "../../sources/files.ts";
+import { writeText } from "../../sources/write_files.ts";
 import { withoutSecrets } from "../../text/secrets.ts";
 
 /** A line that `--fix` rewrote. */
@@ -22,11 +23,10 @@ export function applyEdits(
 ): FixedLine[] {
   return [...groupBy(edits, (edit) => edit.path)].flatMap(([path, own]) => {
     try {
-      const file = Deno.realPathSync(join(root, path));
-      if (!folders.some((folder) => isInside(Deno.realPathSync(folder), file))) return [];
-      const bytes = Deno.readFileSync(file);
-      const lines = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).split(/(?<=\n|\r(?!\n))/);
-      if (lines.some((line) => /[\0\ufffd]/.test(line))) {
+      const file = join(root, path);
+      if (!folders.some((folder) => isReallyInside(folder, file))) return [];
+      const lines = readExactText(file)?.split(/(?<=\n|\r(?!\n))/);
+      if (lines === undefined) {
         warn(`${path} was not fixed: it is not saved as UTF-8`);
         return [];
       }
@@ -37,7 +37,7 @@ export function applyEdits(
         lines[line - 1] = after;
         return [{ path, line, before: shown(before), after: shown(after) }];
       });
-      if (fixed.length > 0) Deno.writeTextFileSync(file, lines.join(""));
+      if (fixed.length > 0) writeText(file, lines.join(""));
       return fixed.sort((a, b) => a.line - b.line);
     } catch (error) {
       throw new MusterError(`Cannot fix ${path}: ${causeOf(error)}`, { cause: error });

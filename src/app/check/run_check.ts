@@ -15,7 +15,7 @@ import { shownPath, tryStat } from "../../sources/files.ts";
 import { projectRoot } from "../../sources/settings/find_config.ts";
 import { counted } from "../../text/plain.ts";
 import { didYouMean } from "../../text/suggest.ts";
-import { BASELINE_NAME, readBaseline, writeBaseline } from "./baseline.ts";
+import { BASELINE_NAME, readBaseline, writeBaseline } from "../../sources/baseline.ts";
 import { applyEdits, type FixedLine } from "./fix.ts";
 
 export interface CheckOptions extends LoadOptions {

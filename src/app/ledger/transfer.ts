@@ -1,14 +1,14 @@
 /** `import` and `export`. */
-import { dirname, resolve } from "node:path";
-import { causeOf, MusterError } from "../../base/errors.ts";
+import { resolve } from "node:path";
+import { MusterError } from "../../base/errors.ts";
 import { archiveLines } from "../../ledger/archive.ts";
-import { removeIfPresent } from "../../ledger/safe_files.ts";
 import type { Context } from "../../sources/context.ts";
 import { tryStat } from "../../sources/files.ts";
 import { givenKey } from "../../sources/ledger/keys.ts";
 import type { StoreOptions } from "../../sources/ledger/location.ts";
 import { NO_LEDGER, reading, writing } from "../../sources/ledger/open.ts";
 import { importAt } from "../../sources/sync_inputs.ts";
+import { writeLines } from "../../sources/write_files.ts";
 import { storeSignedSource } from "./signed_sources.ts";
 import { emptyResult, type SyncResult } from "./sync_result.ts";
 
@@ -54,22 +54,4 @@ export async function exportLedger(
   });
   if (tasks === null) throw new MusterError(NO_LEDGER);
   return tasks;
-}
-
-/** An earlier export of the same name may be the only backup, so it is replaced only by a whole one. */
-async function writeLines(given: string, lines: AsyncIterable<string>): Promise<void> {
-  const existing = tryStat(given);
-  const isDevice = existing?.isFile === false;
-  // A link is written through, not replaced.
-  const path = existing?.isFile ? Deno.realPathSync(given) : given;
-  const draft = isDevice ? path : `${path}.${Deno.pid}.tmp`;
-  try {
-    Deno.mkdirSync(dirname(path), { recursive: true });
-    await Deno.writeTextFile(draft, ReadableStream.from(lines), isDevice ? {} : { mode: 0o600 });
-    if (!isDevice) Deno.renameSync(draft, path);
-  } catch (error) {
-    if (!isDevice && tryStat(draft) !== null) removeIfPresent(draft);
-    if (error instanceof MusterError) throw error;
-    throw new MusterError(`Cannot write ${path}: ${causeOf(error)}`, { cause: error });
-  }
 }

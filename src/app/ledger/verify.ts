@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { causeOf, MusterError } from "../../base/errors.ts";
 import type { PublicKey } from "../../crypto/keys.ts";
 import type { Context } from "../../sources/context.ts";
-import { readPart } from "../../sources/files.ts";
+import { readPart, tryStat } from "../../sources/files.ts";
 import { givenKey } from "../../sources/ledger/keys.ts";
 import type { StoreOptions } from "../../sources/ledger/location.ts";
 import { isChainFolder } from "../../sources/logs/find_logs.ts";
@@ -66,7 +66,7 @@ function targetAt(path: string, given: string): Target {
     throw new MusterError(`${given} is agentrank's: muster import verifies each of its tasks`);
   }
   try {
-    if (Deno.statSync(path).isDirectory) throw new MusterError("it is a folder, and holds no proof chain");
+    if (tryStat(path)?.isDirectory) throw new MusterError("it is a folder, and holds no proof chain");
     const start = decodeText(readPart(path, 2048));
     return start.includes('"prev_hash"') && start.includes('"chain_id"') ? "chain" : "snapshot";
   } catch (error) {

@@ -8,7 +8,7 @@ import { findPlace, HOST_PLACES } from "../../definitions/hosts/hosts.ts";
 import { parseAt } from "../../definitions/parse.ts";
 import type { CommitHead } from "../../evidence/fate/commit.ts";
 import { linkName } from "../../rank/team/team.ts";
-import { isInside, readText, tryStat, walk } from "../files.ts";
+import { isReallyInside, readText, tryStat, walk } from "../files.ts";
 import { type Git, GitError } from "../git/git.ts";
 import { blobTexts, type Revision, revisionsOf } from "./git_history.ts";
 
@@ -45,7 +45,7 @@ export function tenuresOnDisk(base: string, places: readonly string[], root: str
       const target = join(root, path);
       try {
         const { isFile, mtime } = Deno.statSync(target);
-        if (!isFile || target !== file && !isInside(Deno.realPathSync(root), Deno.realPathSync(target))) {
+        if (!isFile || target !== file && !isReallyInside(root, target)) {
           return undefined;
         }
         since = Math.max(since, mtime?.getTime() ?? Infinity);

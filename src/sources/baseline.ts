@@ -1,10 +1,11 @@
-import { dirname } from "node:path";
-import { byText } from "../../base/collections.ts";
-import { causeOf, MusterError } from "../../base/errors.ts";
-import { asArray, asObject, tryParseJson } from "../../base/json.ts";
-import { LIMITS } from "../../base/limits.ts";
-import type { Finding } from "../../check/finding.ts";
-import { readNamedText, tryStat } from "../../sources/files.ts";
+/** The file of findings that a project has accepted. */
+import { byText } from "../base/collections.ts";
+import { causeOf, MusterError } from "../base/errors.ts";
+import { asArray, asObject, tryParseJson } from "../base/json.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Finding } from "../check/finding.ts";
+import { readNamedText, tryStat } from "./files.ts";
+import { writeText } from "./write_files.ts";
 
 export const BASELINE_NAME = "muster-baseline.json";
 const FORMAT = "muster-baseline";
@@ -38,8 +39,7 @@ export function writeBaseline(path: string, findings: readonly Finding[]): void 
     throw new MusterError(`${path} is not a baseline, so it was not overwritten`);
   }
   try {
-    Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeTextFileSync(path, text);
+    writeText(path, text);
   } catch (error) {
     throw new MusterError(`Cannot write the baseline ${path}: ${causeOf(error)}`, { cause: error });
   }
