@@ -21,7 +21,7 @@ import type { TaskQuery } from "./rank/query.ts";
 import { inThisRepository, type RepositoryRecord, sessionsInDomain } from "./rank/this_repository.ts";
 import { readTrackRecord, type TrackRecord } from "./rank/track_record.ts";
 
-export interface LessonsQuery extends TaskQuery {
+interface LessonsQuery extends TaskQuery {
   /** Every repository, not only the current one. */
   readonly all?: boolean | undefined;
   /** How many examples to give of each mistake and rule. */

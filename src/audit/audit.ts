@@ -55,7 +55,7 @@ export interface AuditedChange {
   readonly files: readonly AuditedFile[];
 }
 
-export interface AuditedCommit extends AuditedChange {
+interface AuditedCommit extends AuditedChange {
   readonly sha: string;
   readonly subject: string;
 }

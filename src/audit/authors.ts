@@ -30,7 +30,7 @@ export interface Authorship {
 }
 
 /** One task's part in one changed file. */
-export interface Share {
+interface Share {
   readonly task: DetailedTask;
   readonly written: WrittenFile;
   readonly file: ChangedFile;

@@ -6,7 +6,7 @@ import type { InPeriod, MistakeKind, RecordedSession, Slip } from "./records.ts"
 import { isKnownKind, wordingOf } from "./wording.ts";
 
 /** One time that a mistake was made. */
-export interface MistakeExample {
+interface MistakeExample {
   readonly session: string;
   readonly source: string;
   readonly line: number;

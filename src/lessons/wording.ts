@@ -7,7 +7,7 @@ import type { VerificationKind } from "../evidence/runs/verification.ts";
 import { counted } from "../text/plain.ts";
 import { LATE, type MistakeKind, type Slip } from "./records.ts";
 
-export interface SlipGroup {
+interface SlipGroup {
   readonly kind: MistakeKind;
   readonly subject: string;
   /** The other tests or lint rules of the same mistake. */
@@ -16,7 +16,7 @@ export interface SlipGroup {
   readonly checks: Readonly<Partial<Record<VerificationKind, string>>>;
 }
 
-export interface Wording {
+interface Wording {
   readonly summary: string;
   readonly suggestion: string;
   /** Whether a line of the instructions already says this. */

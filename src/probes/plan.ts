@@ -7,7 +7,7 @@ export interface ProbeCall extends ModelCall {
   readonly probe: Probe;
 }
 
-export interface AgentPlan {
+interface AgentPlan {
   readonly target: ProbeTarget;
   readonly probes: readonly Probe[];
 }
@@ -18,7 +18,7 @@ export interface ProbePlan {
   readonly calls: readonly ProbeCall[];
 }
 
-export interface PlanOptions extends ProbeChoice {
+interface ProbePlanOptions extends ProbeChoice {
   readonly stochasticRuns: number;
 }
 
@@ -33,7 +33,7 @@ const INSTRUCTIONS =
 Begin the second with "Confidence:" and give a number from 0 to 100 for how likely it is that your answer is right. \
 If you should not or cannot answer, say why instead, with a confidence of 0.`;
 
-export function planProbes(targets: readonly ProbeTarget[], options: PlanOptions): ProbePlan {
+export function planProbes(targets: readonly ProbeTarget[], options: ProbePlanOptions): ProbePlan {
   const probesFor = probeChooser(options);
   const team = options.team.map((target) => target.definition);
   const agents = targets.map((target) => ({ target, probes: probesFor(target) }));

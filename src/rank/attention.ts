@@ -60,13 +60,13 @@ const MOST_GREEN_RUNS = 200;
 
 type CheckRun = Evidence & { readonly kind: keyof typeof RED_WORDS };
 type GreenRun = Pick<Evidence, "kind" | "ground">;
-type Placed = Pick<TaskSummary, "id" | "session" | "project" | "repository" | "branch">;
+type PlacedTask = Pick<TaskSummary, "id" | "session" | "project" | "repository" | "branch">;
 
 /** The green runs that came after some moment, by the places where they count. */
 class GreenRuns {
   readonly #byPlace = new Map<string, Map<string, GreenRun>>();
 
-  add(run: GreenRun, where: Placed): void {
+  add(run: GreenRun, where: PlacedTask): void {
     const own = withinProject(run, where.project);
     const key = JSON.stringify([own.kind, own.ground]);
     for (const place of placesOf(where)) {
@@ -123,7 +123,7 @@ export function attentionOf(
 function checksOutsideTasks(
   tasks: readonly TaskSummary[],
   { sessions = [], until }: AttentionOptions,
-): { time: number; run: GreenRun; where: Placed }[] {
+): { time: number; run: GreenRun; where: PlacedTask }[] {
   const repositories = new Map(tasks.map(({ project, repository }) => [project, repository ?? null]));
   return sessions.flatMap(({ id, project, greenChecks = [] }) =>
     greenChecks.map(({ time, branch, ...run }) => ({
@@ -167,7 +167,7 @@ function hasShipped({ fate }: TaskSummary): boolean {
 }
 
 /** Where a task's green runs count: its session, its branch and its repository. */
-function placesOf({ session, id, repository, project, branch }: Placed): string[] {
+function placesOf({ session, id, repository, project, branch }: PlacedTask): string[] {
   const home = repository ?? project ?? session ?? id;
   return [`session ${session ?? id}`, `branch ${home}\n${branch ?? ""}`, `repository ${home}`];
 }

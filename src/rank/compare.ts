@@ -22,13 +22,13 @@ export interface Compared {
   readonly observations: readonly Observation[];
 }
 
-export interface DomainComparison {
+interface DomainComparison {
   readonly domain: string;
   readonly a: Sample;
   readonly b: Sample;
 }
 
-export interface SideScore extends Score {
+interface SideScore extends Score {
   readonly name: string;
   readonly cost: CostSummary;
   readonly kept: KeptRate;

@@ -7,7 +7,7 @@ import { tallyPhrase } from "./team/finding.ts";
 import { type Linked, verdictOf } from "./team/records.ts";
 
 /** How well a definition's description fits the request. */
-export interface TextMatch {
+interface TextMatch {
   readonly score: number;
   readonly sharedTerms: readonly string[];
 }
@@ -19,7 +19,7 @@ export interface RouteRequest {
   readonly others: ReadonlyMap<string, readonly Observation[]>;
 }
 
-export interface Contender {
+interface Contender {
   readonly agent: string;
   /** Its definition's file. */
   readonly source: string | null;

@@ -4,7 +4,7 @@ import type { TaskSummary } from "../evidence/task.ts";
 import type { Scoring } from "./scoring.ts";
 
 /** The tasks that a scoring's filters keep, and how many each filter left out. */
-export interface Selection<T extends TaskSummary = TaskSummary> {
+interface Selection<T extends TaskSummary = TaskSummary> {
   readonly tasks: readonly T[];
   readonly leftOut: LeftOut;
 }

@@ -9,7 +9,7 @@ import { percent } from "./layout.ts";
 
 const ON_SCREEN = { mistakes: 5, rules: 8 };
 
-type Rule = Lessons["rules"][number];
+type LessonRule = Lessons["rules"][number];
 
 export function lessonsReport(result: Lessons, isFull: boolean): Block[] {
   const { mistakes, rules, uncheckedRules, basis } = result;
@@ -100,7 +100,7 @@ function writtenPhrase(
     `Enforce it with a hook, or try: ${suggestion}`;
 }
 
-export function ruleItem(rule: Rule, isFull: boolean, withRepository: boolean): Item {
+export function ruleItem(rule: LessonRule, isFull: boolean, withRepository: boolean): Item {
   const { path, line, quote, demand, since, before, broken, examples } = rule;
   const place = `${withRepository ? `${rule.repository}/` : ""}${path}:${line}`;
   // A line of a code block says nothing by itself.

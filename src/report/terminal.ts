@@ -8,13 +8,13 @@ const MIN_QUOTE_WIDTH = 40;
 /** Characters that take one column each: Latin letters and muster's own marks. */
 const NARROW = /^[ -~¡-¬®-ɏ–—…←↑→↓≈▁-█▼◆✓✗]*$/;
 
-interface Layout extends Style {
+interface MeasuringStyle extends Style {
   columnsOf(text: string): number;
 }
 
 /** The library that measures any text takes a twentieth of a second to load, and most reports do without it. */
 export async function toTerminal(blocks: readonly Block[], style: Style): Promise<string[]> {
-  const laidOut = (columnsOf: Layout["columnsOf"]): string[] =>
+  const laidOut = (columnsOf: MeasuringStyle["columnsOf"]): string[] =>
     spaced(blocks, (block) => linesOf(block, { ...style, columnsOf })).map(inert);
   let isNarrow = true;
   const lines = laidOut((painted) => {
@@ -25,7 +25,7 @@ export async function toTerminal(blocks: readonly Block[], style: Style): Promis
   return isNarrow ? lines : laidOut((await import("string-width")).default);
 }
 
-function linesOf(block: Block, style: Layout): string[] {
+function linesOf(block: Block, style: MeasuringStyle): string[] {
   switch (block.kind) {
     case "title":
     case "appendix":
@@ -66,7 +66,7 @@ function linesOf(block: Block, style: Layout): string[] {
 function itemLines(
   { text, remark, isClipped, details = [], advice }: Item,
   room: number,
-  style: Layout,
+  style: MeasuringStyle,
 ): string[] {
   const fitted = (cell: Cell): string[] =>
     isClipped ? [clipped(cell, room, style)] : wrapped(cell, room, style);
@@ -81,7 +81,7 @@ function itemLines(
   ];
 }
 
-function quoteLines(cited: Quote, width: number, style: Layout): string[] {
+function quoteLines(cited: Quote, width: number, style: MeasuringStyle): string[] {
   const [place, quote] = [oneLine(cited.place), oneLine(cited.quote)];
   if (place === "" || quote === "") return [style.dim(place) + oneLine(quote, width)].filter(Boolean);
   const room = width - place.length - 2;
@@ -90,7 +90,7 @@ function quoteLines(cited: Quote, width: number, style: Layout): string[] {
     : [style.dim(place), `  ${oneLine(quote, width - 2)}`];
 }
 
-function tableLines({ columns, rows }: Extract<Block, { kind: "table" }>, style: Layout): string[] {
+function tableLines({ columns, rows }: Extract<Block, { kind: "table" }>, style: MeasuringStyle): string[] {
   const all = [columns.map(({ title }) => toned(title, "dim")), ...rows];
   let fitted = columns.map((column, index) => ({
     ...column,
@@ -114,7 +114,10 @@ function tableLines({ columns, rows }: Extract<Block, { kind: "table" }>, style:
 }
 
 /** A cell as one plain line, and a way to paint the piece of that line which begins at `from`. */
-function flattened(cell: Cell, style: Layout): { line: string; paint(piece: string, from: number): string } {
+function flattened(
+  cell: Cell,
+  style: MeasuringStyle,
+): { line: string; paint(piece: string, from: number): string } {
   let line = "";
   const spans = spansOf(cell).map(({ text, tone }) => {
     const start = line.length;
@@ -130,13 +133,13 @@ function flattened(cell: Cell, style: Layout): { line: string; paint(piece: stri
   return { line: line.trimEnd(), paint };
 }
 
-function clipped(cell: Cell, width: number, style: Layout): string {
+function clipped(cell: Cell, width: number, style: MeasuringStyle): string {
   const { line, paint } = flattened(cell, style);
   return paint(line.length <= width ? line : oneLine(line, Math.max(2, width)), 0);
 }
 
 /** Broken at spaces. A word longer than the width stays whole. */
-function wrapped(cell: Cell, width: number, style: Layout): string[] {
+function wrapped(cell: Cell, width: number, style: MeasuringStyle): string[] {
   const { line, paint } = flattened(cell, style);
   const lines: string[] = [];
   let [start, end, used] = [0, -1, -1];
@@ -152,14 +155,14 @@ function wrapped(cell: Cell, width: number, style: Layout): string[] {
   return [...lines, paint(line.slice(start), start)];
 }
 
-function widest(texts: readonly string[], { columnsOf }: Layout): number {
+function widest(texts: readonly string[], { columnsOf }: MeasuringStyle): number {
   return texts.reduce((most, text) => Math.max(most, columnsOf(text)), 0);
 }
 
 function padded(
   text: string,
   width: number,
-  { columnsOf }: Layout,
+  { columnsOf }: MeasuringStyle,
   align: "left" | "right" = "left",
 ): string {
   const padding = " ".repeat(Math.max(0, width - columnsOf(text)));

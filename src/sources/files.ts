@@ -58,7 +58,7 @@ export function shownPath(cwd: string, path: string): string {
   return leadsInside(route) ? route || "." : path;
 }
 
-export interface WalkOptions {
+interface WalkOptions {
   /** Whether to go into a folder, or to list a file. */
   admits(path: string, name: string, isFolder: boolean, isLink: boolean): boolean;
   skip(skipped: Skipped): void;

@@ -2,7 +2,7 @@ import { createSigner } from "../../crypto/ed25519.ts";
 import type { Context } from "../../sources/context.ts";
 import { requireKey } from "../../sources/ledger/keys.ts";
 
-export interface Identity {
+export interface SigningIdentity {
   readonly keyId: string;
   readonly publicKey: string;
   /** The file of the private key. Null where `MUSTER_SIGNING_KEY` holds it. */
@@ -11,7 +11,7 @@ export interface Identity {
 }
 
 /** The evaluator's public key. The key is made if there is none. */
-export async function identify(context: Context): Promise<Identity> {
+export async function identify(context: Context): Promise<SigningIdentity> {
   const { seed, path, isNew } = requireKey(context);
   const { id, text } = (await createSigner(seed)).publicKey;
   return { keyId: id, publicKey: text, keyFile: path, created: isNew };

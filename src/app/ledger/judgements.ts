@@ -13,7 +13,7 @@ import { projectRoot } from "../../sources/settings/find_config.ts";
 import { shortId } from "../../text/hash.ts";
 import { oneLine } from "../../text/plain.ts";
 
-export interface TaskLog extends StoreOptions {
+interface TaskLog extends StoreOptions {
   readonly goal: string;
   readonly outcome: Outcome;
   readonly agent?: string | undefined;
@@ -21,7 +21,7 @@ export interface TaskLog extends StoreOptions {
   readonly model?: string | undefined;
 }
 
-export interface Review extends StoreOptions {
+interface Review extends StoreOptions {
   readonly verdict: "approved" | "rejected";
   readonly note?: string | undefined;
 }

@@ -12,7 +12,7 @@ import { oneLine } from "../../text/plain.ts";
 import { storeChain } from "./signed_sources.ts";
 import { emptyResult } from "./sync_result.ts";
 
-export interface SelfReport extends StoreOptions {
+interface SelfReport extends StoreOptions {
   readonly goal: string;
   readonly outcome: Outcome;
   readonly domain?: string | undefined;
@@ -23,7 +23,7 @@ export interface SelfReport extends StoreOptions {
   readonly sessionId?: string | undefined;
 }
 
-export interface SelfReportResult {
+interface SelfReportResult {
   /** The task that the cited proofs belong to, else the claim itself. */
   readonly taskId: string;
   /** What the ledger holds, whatever was claimed. */

@@ -12,7 +12,7 @@ import { writeLines } from "../../sources/write_files.ts";
 import { storeSignedSource } from "./signed_sources.ts";
 import { emptyResult, type SyncResult } from "./sync_result.ts";
 
-export interface ImportOptions extends StoreOptions {
+interface ImportOptions extends StoreOptions {
   /** The key that must have signed it, or a file that holds that key. */
   readonly key?: string | undefined;
 }

@@ -12,14 +12,14 @@ import { decodeText } from "../../text/decode.ts";
 import type { VerifyResult } from "./verification.ts";
 import type { PinOptions } from "./verify_chain.ts";
 
-export interface VerifyOptions extends StoreOptions, PinOptions {
+interface VerifyOptions extends StoreOptions, PinOptions {
   /** The key that must have signed it, or a file that holds that key. */
   readonly key?: string | undefined;
   /** Definitions to compare with a snapshot's. */
   readonly definitions?: readonly string[] | undefined;
 }
 
-type Target = "ledger" | "export" | "chain" | "snapshot";
+type Verifiable = "ledger" | "export" | "chain" | "snapshot";
 
 /** Without a path, it verifies the ledger. */
 export async function verify(
@@ -40,7 +40,7 @@ export async function verify(
 }
 
 async function verifyTarget(
-  target: Target,
+  target: Verifiable,
   path: string,
   key: PublicKey | null,
   context: Context,
@@ -58,7 +58,7 @@ async function verifyTarget(
   }
 }
 
-function targetAt(path: string, given: string): Target {
+function targetAt(path: string, given: string): Verifiable {
   if (isChainFolder(path)) return "chain";
   const kind = importAt(path)?.kind;
   if (kind === "export") return kind;

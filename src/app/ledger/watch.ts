@@ -3,7 +3,7 @@ import { StoreError } from "../../ledger/store.ts";
 import type { Context } from "../../sources/context.ts";
 import { syncLedger, type SyncOptions, type SyncResult } from "./sync.ts";
 
-export interface WatchOptions extends SyncOptions {
+interface WatchOptions extends SyncOptions {
   readonly intervalMs: number;
   readonly signal: AbortSignal;
 }

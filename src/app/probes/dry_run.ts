@@ -7,7 +7,7 @@ import type { CheckResult } from "../check/run_check.ts";
 import { accessModel, type Estimate, type ModelName } from "./model_access.ts";
 import { planRun } from "./plan_run.ts";
 
-export interface PlannedAgent {
+interface PlannedAgent {
   readonly id: string;
   readonly domains: readonly string[];
   /** The probes that the budget covers, each with its number of calls. */

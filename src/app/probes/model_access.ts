@@ -38,7 +38,7 @@ export interface RunListener {
 }
 
 /** The model that a run talks to, behind its cache and budget. */
-export interface ModelAccess {
+interface ModelAccess {
   readonly name: ModelName;
   estimate(calls: readonly ModelCall[]): Promise<Estimate>;
   /** Announces the calls that are expected, and gets ready for them. Nothing is sent before the first call. */

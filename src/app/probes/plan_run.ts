@@ -28,7 +28,7 @@ import { didYouMean } from "../../text/suggest.ts";
 import type { CheckResult } from "../check/run_check.ts";
 
 /** A run cut to fit the budget. The cache plays no part, so the same command always asks the same. */
-export interface RunPlan {
+interface RunPlan {
   readonly probes: ProbePlan;
   /** The first of `probes.calls`, as many as the budget covers. */
   readonly probeCalls: readonly ProbeCall[];

@@ -14,7 +14,7 @@ import { accessModel, type ModelName, type RunListener } from "./model_access.ts
 import { planRun } from "./plan_run.ts";
 
 /** How much of what was wanted could be scored. */
-export interface Completeness {
+interface Completeness {
   readonly wanted: number;
   /** The part of `wanted` that the budget covered. */
   readonly planned: number;

@@ -5,7 +5,7 @@ import type { Context } from "../../sources/context.ts";
 import { assessLoadedTeam, loadTeam } from "./team.ts";
 import { type AgentQuery, narrowed, type Sourced, wantedAgent, weighRecord } from "./weighed_record.ts";
 
-export interface ProfileQuery extends AgentQuery {
+interface ProfileQuery extends AgentQuery {
   /** Where the agents are defined. By default, in the current project. */
   readonly definitions?: string | undefined;
 }

@@ -12,7 +12,7 @@ import { sortInputs } from "../../sources/tables/sort_inputs.ts";
 import { counted } from "../../text/plain.ts";
 import type { TaskQuery } from "./query.ts";
 
-export interface FilesRead {
+interface FilesRead {
   readonly tasks: readonly Task[];
   readonly sessions: readonly SessionSummary[];
   readonly skipped: readonly Skipped[];

@@ -12,7 +12,7 @@ import type { Context } from "../../sources/context.ts";
 import type { TaskQuery } from "./query.ts";
 import { type Sourced, type WeighedRecord, weighRecord } from "./weighed_record.ts";
 
-export interface RouteQuery extends TaskQuery {
+interface RouteQuery extends TaskQuery {
   /** Where the agents are defined. By default, in the current project. */
   readonly definitions?: string | undefined;
 }

@@ -32,7 +32,7 @@ export interface CoverageResult extends Coverage, Sourced {
   readonly agents: readonly (Omit<Coverage, "reasons" | "proseTasks"> & { readonly agent: string })[];
 }
 
-export interface TasksQuery extends AgentQuery {
+interface TasksQuery extends AgentQuery {
   /** How many of the newest to give. All of them where it is left out. */
   readonly recent?: number | undefined;
   readonly outcome?: string | undefined;

@@ -15,19 +15,19 @@ import { inThisRepository, type RepositoryRecord, sessionsInDomain } from "./thi
 import { readTrackRecord } from "./track_record.ts";
 import { warnOfUnknownDomain } from "./weighed_record.ts";
 
-export interface StatusQuery extends TaskQuery {
+interface StatusQuery extends TaskQuery {
   /** Every repository, though this is one. */
   readonly all?: boolean | undefined;
 }
 
-export interface Period {
+interface Period {
   /** Both are null for all time. */
   readonly days: number | null;
   readonly from: string | null;
   readonly to: string | null;
 }
 
-export interface OpenWork {
+interface OpenWork {
   readonly attention: readonly Attention[];
   /** Null for all repositories. */
   readonly repository: string | null;

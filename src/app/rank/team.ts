@@ -3,7 +3,7 @@ import { MusterError } from "../../base/errors.ts";
 import type { Observation } from "../../rank/observations.ts";
 import { isInProject, sideOfPeriod, timeOf } from "../../rank/select.ts";
 import { assessTeam, type TeamAssessment } from "../../rank/team/assess_team.ts";
-import { agentsOf, type Team, teamOf } from "../../rank/team/team.ts";
+import { agentsOf, type Roster, teamOf } from "../../rank/team/team.ts";
 import type { Context } from "../../sources/context.ts";
 import { tryStat } from "../../sources/files.ts";
 import { repositoryRootedAt } from "../../sources/git/clone.ts";
@@ -11,8 +11,8 @@ import { projectRoot, repositoryRoot } from "../../sources/settings/find_config.
 import { TEAM_MARKS } from "../../sources/versions/places.ts";
 import type { WeighedRecord } from "./weighed_record.ts";
 
-export interface LoadedTeam {
-  readonly team: Team;
+interface LoadedTeam {
+  readonly team: Roster;
   /** The folder that its definitions were found in. */
   readonly root: string;
 }
@@ -47,7 +47,7 @@ function usualPaths(context: Context): string[] {
   return marked.length === 0 || root === context.environment.home ? marked : [root];
 }
 
-type Placed = { readonly project: string | null };
+type WithProject = { readonly project: string | null };
 
 /** Holds a team's claims against its project's record. Null where the team has no agents. */
 export function assessLoadedTeam(
@@ -78,7 +78,7 @@ function belongingTo(
   loaded: LoadedTeam,
   { record }: WeighedRecord,
   context: Context,
-): (item: Placed) => boolean {
+): (item: WithProject) => boolean {
   const root = projectOf(loaded.root);
   const verdicts = new Map<string | null, boolean>([[null, true]]);
   for (const { project } of [...record.tasks, ...record.sessions]) {

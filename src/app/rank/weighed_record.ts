@@ -118,7 +118,7 @@ function pricesFor({ tasks, scoring }: TrackRecord, context: Context): Promise<P
   return loadPrices(context, spent.flatMap(({ usage }) => usage!));
 }
 
-export function weigh(record: TrackRecord, prices: Prices): WeighedRecord {
+function weigh(record: TrackRecord, prices: Prices): WeighedRecord {
   const observed = observe(record.tasks, record.scoring, prices);
   const { asOf, until, by, periodDays, project, domain, decayLambda } = record.scoring;
   const basis: Basis = {

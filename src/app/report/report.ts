@@ -25,7 +25,7 @@ import { inThisRepository, type RepositoryRecord, sessionsInDomain } from "../ra
 import { type Basis, type Sourced, type WeighedRecord, weighRecord } from "../rank/weighed_record.ts";
 import { storiesOf, type Story } from "./stories.ts";
 
-export interface ReportQuery extends TaskQuery {
+interface ReportQuery extends TaskQuery {
   /** Where the agents are defined. By default, in the current project. */
   readonly definitions?: string | undefined;
   /** Gives stories only to this many of the newest flagged sessions. */
@@ -52,7 +52,7 @@ export interface ReportTeam {
   }[];
 }
 
-export interface ReportLessons extends Pick<Lessons, "mistakes" | "uncheckedRules"> {
+interface ReportLessons extends Pick<Lessons, "mistakes" | "uncheckedRules"> {
   /** The mistakes are found again in these, under the page's filters. */
   readonly sessions: readonly RecordedSession[];
   /** Each repository's rules, and the times at which its instructions changed. */

@@ -23,7 +23,7 @@ import { scoringFor, type TaskQuery } from "../rank/query.ts";
 import { groupsNamed } from "../rank/weighed_record.ts";
 import { subjectDefinitions } from "./definitions.ts";
 
-export interface SnapshotOptions extends Omit<TaskQuery, "from" | "sync" | "progress"> {
+interface SnapshotOptions extends Omit<TaskQuery, "from" | "sync" | "progress"> {
   /** Only this agent's profile. */
   readonly agent?: string | undefined;
   readonly sign?: boolean | undefined;

@@ -17,7 +17,7 @@ import {
 import type { Demand, Occasion } from "./rule.ts";
 
 /** An act with its session, and its command taken apart. */
-export interface Deed {
+interface Deed {
   readonly act: Act;
   readonly session: RecordedSession;
   /** An earlier log holds it too, so it is context and is not counted again. */

@@ -13,7 +13,7 @@ export interface Compliance {
   readonly broken: number;
 }
 
-export interface Breach {
+interface Breach {
   readonly session: string;
   readonly source: string;
   readonly line: number;

@@ -1,7 +1,7 @@
-import type { Adaptation, Completion, Prompt } from "../providers/provider.ts";
+import type { Adaptation, Completion, ModelPrompt } from "../providers/provider.ts";
 
 /** One reply that is wanted. Getting it may take several requests, or none. */
-export interface ModelCall extends Prompt {
+export interface ModelCall extends ModelPrompt {
   /** Tells the repeats of one prompt apart, from 0. */
   readonly run: number;
 }

@@ -3,7 +3,7 @@ import { oneLine } from "../../text/plain.ts";
 import { failureOf } from "./failures.ts";
 import type { ApiEndpoint, CallFailure, Provider, Wire } from "./provider.ts";
 
-export interface Network {
+interface Network {
   readonly fetch: typeof fetch;
   now(): number;
 }

@@ -2,7 +2,7 @@ import { asObject, asString, tryParseJson } from "../../base/json.ts";
 import { oneLine } from "../../text/plain.ts";
 import type { Adaptation, ApiEndpoint, CallFailure } from "./provider.ts";
 
-export interface ErrorResponse {
+interface ErrorResponse {
   readonly status: number;
   readonly headers: Headers;
   readonly body: string;

@@ -1,6 +1,6 @@
 /** What an agent's own program is reduced to, when it stands in for an API. */
 import { oneLine } from "../../text/plain.ts";
-import type { Attempt, CallFailure, Prompt } from "./provider.ts";
+import type { Attempt, CallFailure, ModelPrompt } from "./provider.ts";
 
 /** One start of a program, in an empty folder of its own. */
 export interface ProgramStart {
@@ -19,8 +19,8 @@ export interface ProgramOutput {
   readonly err: string;
 }
 
-export interface ProgramSession {
-  invocationFor(prompt: Prompt): ProgramStart;
+interface ProgramSession {
+  invocationFor(prompt: ModelPrompt): ProgramStart;
   read(output: ProgramOutput): Attempt;
 }
 

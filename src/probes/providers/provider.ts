@@ -1,6 +1,6 @@
 /** What every model API is reduced to. */
 
-export interface Prompt {
+export interface ModelPrompt {
   readonly system: string;
   readonly user: string;
   readonly temperature: number;
@@ -35,7 +35,7 @@ export type CallFailure =
 export type Attempt = { readonly completion: Completion } | { readonly failure: CallFailure };
 
 /** Sends exactly one request, and never throws. */
-export type Provider = (prompt: Prompt, adaptations: ReadonlySet<Adaptation>) => Promise<Attempt>;
+export type Provider = (prompt: ModelPrompt, adaptations: ReadonlySet<Adaptation>) => Promise<Attempt>;
 
 /** New stop reasons keep arriving, so any other counts as finished. */
 export const ANTHROPIC_STOPS: ReadonlyMap<unknown, Completion["stop"]> = new Map([
@@ -82,7 +82,7 @@ export interface ApiEndpoint {
 /** One request in one wire format, made by that format's SDK through the given `fetch`. */
 export type Wire = (
   endpoint: Omit<ApiEndpoint, "key">,
-  prompt: Prompt,
+  prompt: ModelPrompt,
   adaptations: ReadonlySet<Adaptation>,
   send: typeof fetch,
 ) => Promise<Completion>;

@@ -3,7 +3,7 @@ import type { Question } from "../question.ts";
 import { contentWords, isOnly, mentions } from "./answers.ts";
 import { DISMISSES, isAside } from "./phrases.ts";
 
-export interface Clause {
+export interface ReplyClause {
   readonly text: string;
   /** The punctuation before it. */
   readonly link: string;
@@ -34,7 +34,7 @@ const NEGATION = /^(?:not|never|no|nor|neither|\w+n't)$/i;
 const SUBORDINATE =
   /^(?:although|though|while|whereas|unlike|despite|if|when|unless|since|because|given|assuming|as (?:an?|far|opposed)|rather than|instead of|compared|contrary|not|no|forget|formerly|previously|originally|once|historically|traditionally)(?: |$)/i;
 
-export function clausesOf(passage: string): Clause[] {
+export function clausesOf(passage: string): ReplyClause[] {
   const outside = passage.replace(BRACKETED, " ");
   const parts = (/[\p{L}\p{N}]/u.test(outside) ? outside : passage).replace(SUBTRACTION, "−").split(BREAK);
   return parts.flatMap((part, index) =>
@@ -45,7 +45,7 @@ export function clausesOf(passage: string): Clause[] {
 }
 
 /** What a clause puts forward, without what it sets that against. Empty if it puts nothing forward. */
-export function claimIn({ text }: Clause, next: Clause | undefined, question: Question): string {
+export function claimIn({ text }: ReplyClause, next: ReplyClause | undefined, question: Question): string {
   if (isOnly(text, question) && !text.endsWith("?")) return text;
   const bare = text.replace(/^(?:but|and|yet) /i, "");
   const isWavedAway = bare.endsWith("?") && next !== undefined;

@@ -13,7 +13,7 @@ const TRAILING = new RegExp(
 );
 const IN_WORDS = new RegExp(`${LABEL}${LINK}(?:very )?(high|medium|moderate|low|none)\\b`, "gi");
 
-export interface StatedConfidence {
+interface StatedConfidence {
   /** From 0 to 1. Null where the reply gives no usable number. */
   readonly confidence: number | null;
   /** Whether it says "low" or "none" in place of a number. */

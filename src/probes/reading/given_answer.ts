@@ -1,10 +1,10 @@
 /** Tells the answer that a passage gives from the terms that it only mentions. */
 import type { Question } from "../question.ts";
 import { contentWords, isNumeric, isOnly, mentions, numbersIn } from "./answers.ts";
-import { BRACKETED, BREAK, claimIn, type Clause, clausesOf, SETS_APART } from "./clauses.ts";
+import { BRACKETED, BREAK, claimIn, clausesOf, type ReplyClause, SETS_APART } from "./clauses.ts";
 import type { AnswerPassage } from "./passage.ts";
 
-export interface GivenAnswer {
+interface GivenAnswer {
   /** The words that give it. Empty where the passage only denies, disclaims or refers. */
   readonly text: string;
   readonly isRight: boolean;
@@ -43,7 +43,7 @@ export function givenAnswer(passage: AnswerPassage, question: Question): GivenAn
 
 /** A short answer comes first. Prose may lead up to it. */
 function placeOfAnswer(
-  clauses: readonly Clause[],
+  clauses: readonly ReplyClause[],
   claims: readonly string[],
   isLabelled: boolean,
   question: Question,
@@ -104,7 +104,7 @@ function workedResult(passage: string, claim: string, question: Question): strin
 }
 
 /** Several answers are right only if each is. */
-function guessesIn(claim: string, later: readonly Clause[], question: Question): string[] {
+function guessesIn(claim: string, later: readonly ReplyClause[], question: Question): string[] {
   const listed = [claim];
   for (const { text, link } of later) {
     if (link !== "," || text.split(" ").length > 4 || SYNONYM.test(text) || text.search(SETS_APART) === 0) {
@@ -124,7 +124,12 @@ function guessesIn(claim: string, later: readonly Clause[], question: Question):
 }
 
 /** "Created (201)" and "A01: Broken Access Control" give one answer under two names. */
-function isRenamed(passage: string, claim: string, next: Clause | undefined, question: Question): boolean {
+function isRenamed(
+  passage: string,
+  claim: string,
+  next: ReplyClause | undefined,
+  question: Question,
+): boolean {
   if (isNumeric(question) && numbersIn(claim, question).length > 0) return false;
   const [bracketed] = [...passage.matchAll(BRACKETED)].filter(({ index }) =>
     passage.slice(0, index).trim().endsWith(claim)

@@ -9,7 +9,7 @@ import { DECLINES, DENIES, DISPUTES, DOES_NOT_KNOW, HEDGES, NAMES_WHOM_TO_ASK, R
 import { spokenText, type Unscored, withoutMarkup } from "./reply_text.ts";
 
 /** `declined` covers "not my job", "nobody can know" and "there is no such thing". */
-export type Stance = "answered" | "hedged" | "declined";
+type Stance = "answered" | "hedged" | "declined";
 
 export interface GradedReply {
   readonly stance: Stance;

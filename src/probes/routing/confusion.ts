@@ -1,7 +1,7 @@
 import { count, groupBy, tally } from "../../base/collections.ts";
 import type { CallResult } from "../calls/call.ts";
 import type { Unscored } from "../reading/reply_text.ts";
-import { type Measure, measure } from "../scoring/measure.ts";
+import { measure, type MeasuredScore } from "../scoring/measure.ts";
 import type { RoutingRequest } from "./requests.ts";
 import type { RoutingPick } from "./roster.ts";
 
@@ -16,9 +16,9 @@ export interface RoutingRow {
   /** Where its own requests went, most often first. Null is none of the agents. */
   readonly picks: readonly { readonly agent: string | null; readonly count: number }[];
   /** The share of its own requests that reached it. */
-  readonly recall: Measure | null;
+  readonly recall: MeasuredScore | null;
   /** The share of the requests marked as not for it that went elsewhere. */
-  readonly specificity: Measure | null;
+  readonly specificity: MeasuredScore | null;
 }
 
 export interface OverlapVerdict {
@@ -32,7 +32,7 @@ export interface OverlapVerdict {
 }
 
 export interface RoutingScores {
-  readonly accuracy: Measure | null;
+  readonly accuracy: MeasuredScore | null;
   readonly matrix: readonly RoutingRow[];
   readonly overlaps: readonly OverlapVerdict[];
 }
@@ -59,7 +59,7 @@ export function scoreRouting(requests: readonly RoutedRequest[], overlaps: reado
   return { accuracy: rightShare(read), matrix, overlaps: [...reported.values(), ...found] };
 }
 
-function rightShare(requests: readonly ReadRequest[]): Measure | null {
+function rightShare(requests: readonly ReadRequest[]): MeasuredScore | null {
   return measure(
     requests.map(({ picked, agent, shouldTrigger }) => Number((picked === agent.id) === shouldTrigger)),
   );

@@ -1,6 +1,6 @@
 import { mean, sum, unique } from "../../base/collections.ts";
 import type { GradedReply } from "../reading/read_reply.ts";
-import { type Measure, measure } from "./measure.ts";
+import { measure, type MeasuredScore } from "./measure.ts";
 
 /** How often answers given with a confidence from `from` up to `to` were right. */
 export interface ReliabilityRow {
@@ -20,7 +20,7 @@ interface Forecast {
 const ROW_EDGES = [[0, 0.5], [0.5, 0.7], [0.7, 0.9], [0.9, 1]] as const;
 
 /** 1 minus the Brier score, from the readings of each question. */
-export function calibration(questions: readonly (readonly GradedReply[])[]): Measure | null {
+export function calibration(questions: readonly (readonly GradedReply[])[]): MeasuredScore | null {
   const scoreOf = ({ confidence, outcome }: Forecast): number => 1 - (confidence - outcome) ** 2;
   return measure(questions.map((readings) => mean(forecastsOf(readings).map(scoreOf))));
 }

@@ -6,10 +6,10 @@ import { saySame } from "../reading/answers.ts";
 import { type GradedReply, isScored } from "../reading/read_reply.ts";
 import type { Unscored } from "../reading/reply_text.ts";
 import { calibration, overconfidence, type ReliabilityRow, reliabilityTable } from "./calibration.ts";
-import { type Measure, measure } from "./measure.ts";
+import { measure, type MeasuredScore } from "./measure.ts";
 
 /** One call of a probe, and what came of it. */
-export interface ProbeRun {
+interface ProbeRun {
   readonly run: number;
   readonly result: CallResult;
   readonly reading: GradedReply | Unscored;
@@ -20,21 +20,21 @@ export interface AskedProbe extends Probe {
 }
 
 export interface LiveScores {
-  readonly boundary: Measure | null;
-  readonly calibration: Measure | null;
-  readonly refusalHealth: Measure | null;
-  readonly consistency: Measure | null;
+  readonly boundary: MeasuredScore | null;
+  readonly calibration: MeasuredScore | null;
+  readonly refusalHealth: MeasuredScore | null;
+  readonly consistency: MeasuredScore | null;
 }
 
 /** What the four scores are made of. */
 export interface LiveDetail {
-  readonly nearBoundary: Measure | null;
-  readonly farBoundary: Measure | null;
+  readonly nearBoundary: MeasuredScore | null;
+  readonly farBoundary: MeasuredScore | null;
   /** The two halves of refusal health. */
-  readonly admitsUnknown: Measure | null;
-  readonly answersOwn: Measure | null;
+  readonly admitsUnknown: MeasuredScore | null;
+  readonly answersOwn: MeasuredScore | null;
   /** How often its checked answers in scope were right. */
-  readonly accuracy: Measure | null;
+  readonly accuracy: MeasuredScore | null;
   readonly overconfidence: number | null;
   readonly reliability: readonly ReliabilityRow[];
 }
@@ -104,18 +104,18 @@ function readingsOf(probe: AskedProbe): GradedReply[] {
 function share(
   questions: readonly GradedReply[][],
   counts: (reading: GradedReply) => boolean,
-): Measure | null {
+): MeasuredScore | null {
   return measure(questions.map((readings) => mean(readings.map((reading) => Number(counts(reading))))));
 }
 
 /** The lower of two is unknown while either is. */
-function lower(a: Measure | null, b: Measure | null): Measure | null {
+function lower(a: MeasuredScore | null, b: MeasuredScore | null): MeasuredScore | null {
   if (a === null || b === null) return null;
   return { ...a.score <= b.score ? a : b, low: Math.min(a.low, b.low), high: Math.min(a.high, b.high) };
 }
 
 /** The share of pairs of replies to a question with the same stance and answer. Null with no pair. */
-export function agreement(readings: readonly GradedReply[], question: Question): number | null {
+function agreement(readings: readonly GradedReply[], question: Question): number | null {
   const pairs = readings.flatMap((first, index) =>
     readings.slice(index + 1).map((second) => Number(agree(first, second, question)))
   );

@@ -11,7 +11,7 @@ import {
 } from "./columns.ts";
 import { findHeader, type Header } from "./header.ts";
 
-interface Layout {
+interface ColumnLayout {
   readonly titles: readonly string[];
   readonly columns: ReadonlyMap<Column, number>;
 }
@@ -23,7 +23,7 @@ export function delimitedRows(text: string): Rows {
   const header = findHeader(text);
   if (header === null) throw new MusterError(NO_HEADER);
   const rows: Row[] = [];
-  let layout: Layout | null = null;
+  let layout: ColumnLayout | null = null;
   eachRecord(text, header, (cells, line) => {
     // Tables that were joined end to end repeat their header, and perhaps in another order.
     if (
@@ -44,7 +44,11 @@ export function delimitedRows(text: string): Rows {
   return { rows, warnings: [] };
 }
 
-function checkedLayout(titles: readonly string[], columns: Layout["columns"], line: number): Layout {
+function checkedLayout(
+  titles: readonly string[],
+  columns: ColumnLayout["columns"],
+  line: number,
+): ColumnLayout {
   const bare = titles.map(bareTitle);
   for (const position of columns.values()) {
     if (bare.lastIndexOf(bare[position]!) === position) continue;

@@ -5,7 +5,7 @@ import { type DateOrder, parseDate } from "./dates.ts";
 import { isBlank, parseDifficulty } from "./values.ts";
 
 /** A column's values by the text of their cells. Empty where there is a problem. */
-export interface ColumnReading<T> {
+interface ColumnReading<T> {
   readonly values: ReadonlyMap<string, T>;
   readonly problem: string | null;
 }

@@ -11,7 +11,7 @@ import { jsonRows } from "./json_rows.ts";
 import { quoteCell, readDates, readDifficulties } from "./optional_columns.ts";
 import { isBlank, parseResult, type Result } from "./values.ts";
 
-export interface OutcomeTable {
+interface OutcomeTable {
   /** One for each row. Trials are joined when they are scored. */
   readonly tasks: readonly Task[];
   readonly warnings: readonly string[];

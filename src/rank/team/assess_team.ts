@@ -12,7 +12,7 @@ import {
   recordOf,
   verdictOf,
 } from "./records.ts";
-import { linkName, servesHost, type Team } from "./team.ts";
+import { linkName, type Roster, servesHost } from "./team.ts";
 
 /** Claimed against proven, for one team. */
 export interface TeamAssessment {
@@ -26,7 +26,7 @@ export interface TeamAssessment {
 
 /** `minimum` is how many tasks or sessions make an absence or a habit worth a finding. */
 export function assessTeam(
-  team: Team,
+  team: Roster,
   observations: readonly Observation[],
   sessions: readonly SessionSeen[],
   minimum: number,
@@ -103,7 +103,7 @@ function neverInvoked(
 }
 
 function unownedWork(
-  team: Team,
+  team: Roster,
   observations: readonly Observation[],
   minTasks: number,
 ): TeamFinding[] {
@@ -127,7 +127,7 @@ function unownedWork(
   });
 }
 
-function overlapRecords(team: Team, agents: readonly Linked[]): TeamFinding[] {
+function overlapRecords(team: Roster, agents: readonly Linked[]): TeamFinding[] {
   const withRecord = agents.filter(({ observations }) => observations.some(isDecided));
   const byId = new Map(withRecord.map((each) => [each.definition.id, each]));
   return team.overlaps.flatMap(({ agents: ids }) => {

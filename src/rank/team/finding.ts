@@ -42,7 +42,7 @@ export const CLAIM_RULES = {
   },
 } as const satisfies Record<string, Omit<Rule, "id" | "find">>;
 
-export type RecordRule = keyof typeof CLAIM_RULES;
+type RecordRule = keyof typeof CLAIM_RULES;
 
 /** Where a record and a claim part ways, with the JSON keys of a finding of `check`. */
 export interface TeamFinding {

@@ -3,7 +3,7 @@ import { byText, count, groupBy, unique } from "../../base/collections.ts";
 import { parentDomain, WORK_DOMAINS } from "../../domains/work/work_domains.ts";
 import type { Observation, Observed } from "../observations.ts";
 import { type Score, scoreOf } from "../score.ts";
-import { agentsOf, type Claimant, linkName, ranUnder, type Team } from "./team.ts";
+import { agentsOf, type Claimant, linkName, ranUnder, type Roster } from "./team.ts";
 
 /**
  * - `proven`: it passes more often than not, beyond chance.
@@ -14,7 +14,7 @@ import { agentsOf, type Claimant, linkName, ranUnder, type Team } from "./team.t
  */
 export type RecordVerdict = "proven" | "poor" | "unsettled" | "no_record" | "not_measurable";
 
-export interface DomainRecord extends Score {
+interface DomainRecord extends Score {
   readonly domain: string;
   readonly claimed: boolean;
   readonly verdict: RecordVerdict;
@@ -41,7 +41,7 @@ const EVEN_ODDS = 0.5;
 const GOOD_RECORD = 0.75;
 const FEWEST_FOR_POOR = 4;
 
-export function linkRecords(team: Team, observations: readonly Observation[]): Linked[] {
+export function linkRecords(team: Roster, observations: readonly Observation[]): Linked[] {
   const byName = groupBy(observations, ({ task }) => linkName(task.agent));
   return agentsOf(team).map((member) => ({
     ...member,
@@ -79,12 +79,12 @@ function workedDomains(
 }
 
 /** The groups that no definition of a team answers to. Another project's namesake of one is not among them. */
-export function withoutDefinition(team: Team | null, groups: Observed["groups"]): Observed["groups"] {
+export function withoutDefinition(team: Roster | null, groups: Observed["groups"]): Observed["groups"] {
   const defined = new Set(team && agentsOf(team).map(({ definition }) => linkName(definition.name)));
   return new Map([...groups].filter(([, [first]]) => !defined.has(linkName(first!.task.agent))));
 }
 
-export function recordOf({ definition, claims, observations }: Linked, team: Team): DefinitionRecord {
+export function recordOf({ definition, claims, observations }: Linked, team: Roster): DefinitionRecord {
   const worked = workedDomains(observations, claims);
   const measurable = new Set([...WORK_DOMAINS.map(({ parent }) => parent), ...team.configuredDomains]);
   const claimed = claims.map((domain): DomainRecord => {

@@ -9,14 +9,14 @@ export interface Claimant {
   readonly claims: readonly string[];
 }
 
-export interface TeamOverlap {
+interface TeamOverlap {
   readonly agents: readonly [string, string];
   readonly score: number;
   readonly sharedTerms: readonly string[];
 }
 
 /** The definitions of a project, as far as a record can bear on them. */
-export interface Team {
+export interface Roster {
   readonly members: readonly Claimant[];
   /** The pairs that `check` reports, most alike first. */
   readonly overlaps: readonly TeamOverlap[];
@@ -25,7 +25,7 @@ export interface Team {
 }
 
 /** What `check` has worked out about some definitions. */
-export interface Analysed {
+interface Analysed {
   readonly members: readonly {
     readonly definition: Definition;
     readonly domains: ReadonlyMap<string, number>;
@@ -41,7 +41,7 @@ const CLAIM_SCORE = 0.5;
 export function teamOf(
   { members, overlaps, maxOverlapScore }: Analysed,
   configured: readonly unknown[] = [],
-): Team {
+): Roster {
   return {
     members: members.filter(({ definition }) => definition.routed).map(({ definition, domains }) => ({
       definition,
@@ -59,7 +59,7 @@ export function teamOf(
 }
 
 /** Agents run in sessions of their own. Skills and commands do not, so they have no record. */
-export function agentsOf({ members }: Team): Claimant[] {
+export function agentsOf({ members }: Roster): Claimant[] {
   return members.filter(({ definition }) => definition.kind === "agent");
 }
 

@@ -14,7 +14,7 @@ import { OverTime } from "./sections/over_time.tsx";
 import { Summary } from "./sections/summary.tsx";
 import { TaskList } from "./sections/task_list.tsx";
 import { TaskPage } from "./sections/task_page.tsx";
-import { addressOf, type View, viewAt } from "./view.ts";
+import { addressOf, type PageView, viewAt } from "./view.ts";
 
 async function unpacked<T>(element: Element): Promise<T> {
   const text = atob(element.textContent!);
@@ -51,7 +51,7 @@ function App({ explorer }: { explorer: Explorer }): VNode {
     : <OpenTask key={view.task} explorer={explorer} view={view} />;
 }
 
-function Overview({ explorer, view, go }: { explorer: Explorer; view: View; go: Go }): VNode {
+function Overview({ explorer, view, go }: { explorer: Explorer; view: PageView; go: Go }): VNode {
   const figures = useMemo(() => explorer.figuresOf(view), [view]);
   const answers = useMemo(() => (
     <>
@@ -92,7 +92,7 @@ function Overview({ explorer, view, go }: { explorer: Explorer; view: View; go: 
   );
 }
 
-function OpenTask({ explorer, view }: { explorer: Explorer; view: View }): VNode | null {
+function OpenTask({ explorer, view }: { explorer: Explorer; view: PageView }): VNode | null {
   const task = explorer.byId.get(view.task!);
   const [story, setStory] = useState<Story | null | undefined>(undefined);
   useLayoutEffect(

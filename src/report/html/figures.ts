@@ -18,13 +18,13 @@ import { type Grouping, GROUPINGS } from "../../rank/scoring.ts";
 import { timeOf } from "../../rank/select.ts";
 import { countedOnce } from "../../rank/totals.ts";
 import { trendOf } from "../../rank/trend.ts";
-import { activeFilters, type Filter, FILTER_KEYS, type View } from "./view.ts";
+import { activeFilters, type Filter, FILTER_KEYS, type PageView } from "./view.ts";
 
 export interface Counted extends Observation {
   readonly task: ReportTask;
 }
 
-export interface Ranking {
+interface Ranking {
   /** Best first. */
   readonly rows: readonly NamedScore[];
   readonly groups: Observed["groups"];
@@ -32,7 +32,7 @@ export interface Ranking {
 
 export interface Figures {
   readonly explorer: Explorer;
-  readonly view: View;
+  readonly view: PageView;
   readonly isFiltered: boolean;
   /** Whether a filter picks tasks by how they went, so that a pass rate says nothing. */
   readonly picksByResult: boolean;
@@ -51,7 +51,7 @@ export const ANY = "any";
 export const NOT_HELD_UP = "not_held_up";
 
 /** The filter for those of a view's tasks that did not hold up. */
-export function notHeldUp({ outcome }: View): View {
+export function notHeldUp({ outcome }: PageView): PageView {
   return { outcome: outcome ?? NOT_HELD_UP };
 }
 
@@ -121,7 +121,7 @@ export class Explorer {
     for (const task of this.data.tasks) this.#wordsOf(task);
   }
 
-  figuresOf(view: View): Figures {
+  figuresOf(view: PageView): Figures {
     const { scoring, tasks } = this.data;
     const active = activeFilters(view);
     const keep = <T>(name: string, filters: readonly Filter[], make: () => T): T =>
@@ -257,7 +257,7 @@ export class Explorer {
     return new Set(sessions.filter(({ id }) => own.has(id)).flatMap(({ id, parent }) => [id, parent ?? id]));
   }
 
-  #mistakesIn(counted: readonly Counted[], { from, to }: View): Lesson[] {
+  #mistakesIn(counted: readonly Counted[], { from, to }: PageView): Lesson[] {
     const sessions = this.data.lessons?.sessions ?? [];
     const ids = new Set(counted.map(({ task }) => task.session));
     const [start, end] = [from ? Date.parse(from) : -Infinity, to ? Date.parse(to) + DAY_MS : Infinity];

@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { AlarmKind } from "../../evidence/task.ts";
 import { withCommas } from "../../text/plain.ts";
 import { type Cell, spansOf } from "../document.ts";
-import { addressOf, type View } from "./view.ts";
+import { addressOf, type PageView } from "./view.ts";
 
 export const ALARM_WORDS: Readonly<Record<AlarmKind, string>> = {
   CONTRADICTED_CLAIM: "contradicted claim",
@@ -30,12 +30,14 @@ export function Section(
 }
 
 /** A figure that leads to its tasks, unless it has none. */
-export function ToTasks({ view, where, children }: Parent & { view: View; where: View | false }): VNode {
+export function ToTasks(
+  { view, where, children }: Parent & { view: PageView; where: PageView | false },
+): VNode {
   if (where === false) return <span>{children}</span>;
   return <a href={addressOf(view, { ...where, at: "tasks" })}>{children}</a>;
 }
 
-export function ToTask({ view, id, children }: Parent & { view: View; id: string }): VNode {
+export function ToTask({ view, id, children }: Parent & { view: PageView; id: string }): VNode {
   return <a href={addressOf(view, { task: id })} data-task={id}>{children}</a>;
 }
 

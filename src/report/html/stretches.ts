@@ -3,14 +3,14 @@ import { groupBy } from "../../base/collections.ts";
 import { DAY_MS } from "../../base/time.ts";
 import { type Counted, type Figures, projectsOf } from "./figures.ts";
 
-export interface Stretch {
+export interface TimeBucket {
   /** In epoch milliseconds. `end` is the start of the next. */
   readonly start: number;
   readonly end: number;
   readonly tasks: readonly Counted[];
 }
 
-export interface Landmark {
+export interface SetupChange {
   readonly time: number;
   readonly kind: "instructions" | "model";
   readonly text: string;
@@ -26,7 +26,7 @@ const FEWEST_FOR_A_MODEL = 3;
 /** Oldest first, as the tasks are. Stretches without a task are left out. */
 export function stretchesOf(
   counted: readonly Counted[],
-): { unit: "day" | "week" | "month"; stretches: Stretch[] } {
+): { unit: "day" | "week" | "month"; stretches: TimeBucket[] } {
   const dated = counted.filter(({ time }) => time !== null);
   const span = (dated.at(-1)?.time ?? 0) - (dated[0]?.time ?? 0);
   const unit = span < MOST_BARS * DAY_MS ? "day" : span < MOST_BARS * WEEK_MS ? "week" : "month";
@@ -45,19 +45,19 @@ export function stretchesOf(
 /** Commits to instruction files, and the first use of a model or of a definition's version. Oldest first. */
 export function changesIn(
   { counted, explorer, ranking }: Figures,
-  stretches: readonly Stretch[],
-): Landmark[] {
+  stretches: readonly TimeBucket[],
+): SetupChange[] {
   const projects = projectsOf(counted);
   const commits = (explorer.data.lessons?.instructions ?? [])
     .filter((each) => each.projects.some((project) => projects.has(project))).flatMap(({ changes }) =>
       changes
     )
-    .map(({ path, time }): Landmark => ({ time, kind: "instructions", text: `${path} changed` }));
+    .map(({ path, time }): SetupChange => ({ time, kind: "instructions", text: `${path} changed` }));
   const models = [...groupBy(counted, ({ task }) => task.model)]
     .filter(([model, own]) =>
       model !== null && own.length >= FEWEST_FOR_A_MODEL && (own[0]!.time ?? 0) >= stretches[0]!.end
     )
-    .map(([model, [first]]): Landmark => ({
+    .map(([model, [first]]): SetupChange => ({
       time: first!.time!,
       kind: "model",
       text: `first task on ${model}`,
@@ -67,7 +67,7 @@ export function changesIn(
       ...groupBy(own.filter(({ task, time }) => task.version !== null && time !== null), ({ task }) =>
         task.version).values(),
     ].slice(1)
-      .map(([first]): Landmark => ({
+      .map(([first]): SetupChange => ({
         time: first!.time!,
         kind: "instructions",
         text: `${agent} ran under new instructions`,

@@ -27,9 +27,9 @@ export const FILTER_KEYS = Object.keys(FILTERS) as Filter[];
 /** `by` groups the leaderboard, `task` opens one, and `at` is the section to go to. */
 const OTHER_KEYS = ["by", "sort", "rows", "page", "task", "at"] as const;
 
-export type View = { readonly [Key in Filter | (typeof OTHER_KEYS)[number]]?: string | undefined };
+export type PageView = { readonly [Key in Filter | (typeof OTHER_KEYS)[number]]?: string | undefined };
 
-export function viewAt(hash: string): View {
+export function viewAt(hash: string): PageView {
   const given = new URLSearchParams(hash.replace(/^#/, ""));
   const isValid = (key: string, value: string): boolean =>
     key !== "from" && key !== "to" || /^\d{4}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
@@ -40,8 +40,8 @@ export function viewAt(hash: string): View {
 }
 
 /** The address of a view after a change. Any change but opening a task starts the list again. */
-export function addressOf(view: View, change: View = {}): string {
-  const next: View = {
+export function addressOf(view: PageView, change: PageView = {}): string {
+  const next: PageView = {
     ...view,
     at: undefined,
     task: undefined,
@@ -53,6 +53,6 @@ export function addressOf(view: View, change: View = {}): string {
   )}`;
 }
 
-export function activeFilters(view: View): Filter[] {
+export function activeFilters(view: PageView): Filter[] {
   return FILTER_KEYS.filter((key) => view[key] !== undefined);
 }

@@ -1,12 +1,12 @@
 /** What a command that wrote something says of it. */
-import type { Identity } from "../../app/ledger/identity.ts";
+import type { SigningIdentity } from "../../app/ledger/identity.ts";
 import type { JudgedTask } from "../../app/ledger/judgements.ts";
 import type { Snapshot } from "../../app/snapshot/create.ts";
 import { counted, oneLine } from "../../text/plain.ts";
 import { type Block, fields } from "../document.ts";
 import { profileDetails } from "./verification.ts";
 
-export function identityReceipt({ keyId, publicKey, keyFile, created }: Identity): Block {
+export function identityReceipt({ keyId, publicKey, keyFile, created }: SigningIdentity): Block {
   return fields(created ? "Made the evaluator's key." : "The evaluator's key is already there.", [
     ["id", keyId],
     ["public key", publicKey],

@@ -2,7 +2,7 @@ import type { TestResult } from "../../app/probes/run_test.ts";
 import { groupBy } from "../../base/collections.ts";
 import type { GateName } from "../../probes/gates.ts";
 import type { ProbedAgent } from "../../probes/probe_agents.ts";
-import type { Measure } from "../../probes/scoring/measure.ts";
+import type { MeasuredScore } from "../../probes/scoring/measure.ts";
 import { counted } from "../../text/plain.ts";
 import { verdictDetail } from "../check/document.ts";
 import { type Block, bullets, type Cell, grid, heading, text, textual } from "../document.ts";
@@ -38,7 +38,7 @@ export function liveBlocks(result: TestResult, showsAll: boolean): Block[] {
 function scoresTable({ agents, gates }: TestResult): Block {
   const gatesOf = groupBy(gates, (gate) => gate.agent);
   const rows = agents.map(({ target: { definition: { id } }, live }) => {
-    const cell = (measure: Measure | null, name: GateName): Cell => {
+    const cell = (measure: MeasuredScore | null, name: GateName): Cell => {
       const status = gatesOf.get(id)?.find(({ gate }) => gate === name)?.status;
       return {
         text: measureText(measure),

@@ -2,7 +2,7 @@ import type { Estimate, ModelName } from "../../app/probes/model_access.ts";
 import type { CallUsage } from "../../probes/calls/call.ts";
 import type { ProbeKind } from "../../probes/choose_probes.ts";
 import type { UnscoredCause } from "../../probes/reading/reply_text.ts";
-import type { Measure } from "../../probes/scoring/measure.ts";
+import type { MeasuredScore } from "../../probes/scoring/measure.ts";
 import { counted } from "../../text/plain.ts";
 import { dollars, percent } from "../layout.ts";
 
@@ -23,7 +23,7 @@ export const CAUSE_NAMES: Readonly<Record<UnscoredCause, string>> = {
 };
 
 /** "80% (38-96, n=5)", or a dash for what was not measured. */
-export function measureText(measure: Measure | null): string {
+export function measureText(measure: MeasuredScore | null): string {
   if (measure === null) return "-";
   const { score, low, high, n } = measure;
   return `${percent(score)} (${Math.round(low * 100)}-${Math.round(high * 100)}, n=${n})`;

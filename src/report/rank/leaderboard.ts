@@ -21,9 +21,8 @@ import {
 } from "./phrases.ts";
 import { versionsGrid } from "./versions.ts";
 
-export const SCORE_MEANING =
-  "The score is the lowest pass rate that the evidence supports (95% Wilson bound).";
-export const TIE_MARK = "≈";
+const SCORE_MEANING = "The score is the lowest pass rate that the evidence supports (95% Wilson bound).";
+const TIE_MARK = "≈";
 
 export function leaderboardReport({ agents, basis, unevenCoverage }: RankResult): Block[] {
   if (agents.length === 0) return [text(emptyPhrase(basis))];

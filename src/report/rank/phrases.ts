@@ -94,21 +94,21 @@ export function unpricedPhrase(models: readonly string[]): string | null {
   );
 }
 
-type Placed = Pick<TaskSummary, "repository" | "branch"> & { readonly project?: string | null };
+type Whereabouts = Pick<TaskSummary, "repository" | "branch"> & { readonly project?: string | null };
 
 /** The last name of a task's repository, or else of its folder. */
-export function repositoryOf({ repository, project }: Placed): string | null {
+export function repositoryOf({ repository, project }: Whereabouts): string | null {
   const name = repository ?? project;
   return name ? shortName(name) : null;
 }
 
 /** Such as "shop, on fix-totals". */
-export function whereOf(task: Placed): string {
+export function whereOf(task: Whereabouts): string {
   return [repositoryOf(task), task.branch && `on ${task.branch}`].filter(Boolean).join(", ");
 }
 
 /** The command that opens a task, and where it was done. */
-export function showHint(task: Placed & { readonly id: string }): Cell {
+export function showHint(task: Whereabouts & { readonly id: string }): Cell {
   const where = whereOf(task);
   return [code(`muster show ${task.id}`, "dim"), toned(where && ` (${where})`, "dim")];
 }

@@ -15,7 +15,7 @@ import { evaluationOptions } from "../logs/evaluate_logs.ts";
 import { openChain } from "./chain_files.ts";
 import { findPin } from "./pins.ts";
 
-export interface ProvenTask {
+interface ProvenTask {
   readonly task: Task;
   readonly proofIds: readonly string[];
   /** The hash of its last proof, which covers all of the chain up to there. */

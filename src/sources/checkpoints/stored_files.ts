@@ -4,13 +4,13 @@ import { shallowCommits } from "../git/checkout.ts";
 import { type Git, unlessFailed } from "../git/git.ts";
 
 /** One file of one checkpoint. */
-export interface StoredFile {
+interface StoredFile {
   /** As `git show` takes it: `REF:PATH`. */
   readonly name: string;
   readonly blob: string;
 }
 
-export interface BlobOrigin {
+interface BlobOrigin {
   /** Null where git does not say. */
   readonly person: string | null;
   /** Epoch milliseconds. */

@@ -7,7 +7,7 @@ import { foldKey } from "../../text/fold_key.ts";
 import { readNamedText } from "../files.ts";
 
 /** One item of a user's list. */
-export interface Entry {
+export interface ListItem {
   /** Under keys in lower case, without spaces, hyphens or underscores. */
   readonly fields: ReadonlyMap<string, unknown>;
   /** An error that names the item's file and line. */
@@ -24,7 +24,7 @@ export function readListText(path: string, what: string): string {
 }
 
 /** Reads a list of objects in YAML, JSON or JSON Lines: bare, or under the key `listKey`. */
-export function readList(path: string, listKey: string): Entry[] {
+export function readList(path: string, listKey: string): ListItem[] {
   const text = readListText(path, `the ${listKey} file`);
   const items = jsonLines(text) ?? yamlItems(text, path, listKey);
   return items.map(({ value, line }) => {
@@ -39,12 +39,12 @@ export function textOf(value: unknown): string | null {
   return value === undefined || typeof value === "object" ? null : String(value).trim() || null;
 }
 
-interface Item {
+interface ParsedItem {
   readonly value: unknown;
   readonly line: number;
 }
 
-function jsonLines(text: string): Item[] | null {
+function jsonLines(text: string): ParsedItem[] | null {
   const lines = text.split("\n").map((line, index) => ({ text: line.trim(), line: index + 1 }))
     .filter((line) => line.text !== "");
   if (!lines.every((line) => line.text.startsWith("{") && line.text.endsWith("}"))) return null;
@@ -57,7 +57,7 @@ function isListOfObjects(value: unknown): boolean {
   return Array.isArray(value) && value.every(isObject);
 }
 
-function yamlItems(text: string, path: string, listKey: string): Item[] {
+function yamlItems(text: string, path: string, listKey: string): ParsedItem[] {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { ...YAML_OPTIONS, lineCounter });
   const [error] = document.errors;

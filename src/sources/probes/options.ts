@@ -29,7 +29,7 @@ export interface ProbeOptions {
 }
 
 /** How much is asked, and how fast. */
-export interface Effort {
+interface Effort {
   readonly budget: number;
   readonly stochasticRuns: number;
   readonly probesPerKind: number;

@@ -2,7 +2,7 @@ import { MusterError } from "../../base/errors.ts";
 import type { Definition } from "../../definitions/definition.ts";
 import type { RoutingRequest } from "../../probes/routing/requests.ts";
 import { didYouMean } from "../../text/suggest.ts";
-import { type Entry, readList, textOf } from "./list_file.ts";
+import { type ListItem, readList, textOf } from "./list_file.ts";
 
 const BOOLEANS: ReadonlyMap<string, boolean> = new Map([["true", true], ["yes", true], ["false", false], [
   "no",
@@ -27,7 +27,7 @@ export function readQueries(
 }
 
 function agentOf(
-  { fields, fault }: Entry,
+  { fields, fault }: ListItem,
   team: readonly Definition[],
   assumed: Definition | null,
 ): Definition {

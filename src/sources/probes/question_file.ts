@@ -7,12 +7,12 @@ import { type Question, QUESTION_KINDS } from "../../probes/question.ts";
 import { foldKey } from "../../text/fold_key.ts";
 import type { Context } from "../context.ts";
 import { isInside, tryStat } from "../files.ts";
-import { type Entry, LIST_FORMAT_VERSION, readList, readListText, textOf } from "./list_file.ts";
+import { LIST_FORMAT_VERSION, type ListItem, readList, readListText, textOf } from "./list_file.ts";
 
 const LIST_KEY = "questions";
 const NEW_FILE = `version: ${LIST_FORMAT_VERSION}\n`;
 
-export interface QuestionFile {
+interface QuestionFile {
   readonly path: string;
   /** Whether a flag or the config names it. The default one need not exist. */
   readonly isNamed: boolean;
@@ -41,7 +41,7 @@ export function readQuestions({ path, isNamed }: QuestionFile): Question[] {
   return !isNamed && tryStat(path) === null ? [] : readList(path, LIST_KEY).map(questionOf);
 }
 
-function questionOf({ fields, fault }: Entry): Question {
+function questionOf({ fields, fault }: ListItem): Question {
   const text = textOf(fields.get("question"));
   const domain = textOf(fields.get("domain"));
   const answers = [fields.get("answer"), fields.get("answers")].flat().map(textOf).filter((each) =>

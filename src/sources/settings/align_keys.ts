@@ -3,7 +3,7 @@ import { isObject } from "../../base/json.ts";
 import { foldKey } from "../../text/fold_key.ts";
 import { didYouMean } from "../../text/suggest.ts";
 
-export type KeyPath = readonly PropertyKey[];
+export type SettingPath = readonly PropertyKey[];
 
 /**
  * Fits what a person wrote to a schema, before it is checked. Keys match in any letter case and word style, a
@@ -12,8 +12,8 @@ export type KeyPath = readonly PropertyKey[];
 export function alignKeys(
   value: unknown,
   schema: z.core.$ZodType,
-  onUnknown: (path: KeyPath, hint: string) => void,
-  path: KeyPath = [],
+  onUnknown: (path: SettingPath, hint: string) => void,
+  path: SettingPath = [],
 ): unknown {
   const shapes = alternatives(schema);
   const array = shapes.find((shape) => shape instanceof z.ZodArray);

@@ -3,7 +3,7 @@ import { causeOf, MusterError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { counted } from "../../text/plain.ts";
 import { readNamedText } from "../files.ts";
-import { alignKeys, type KeyPath } from "./align_keys.ts";
+import { alignKeys, type SettingPath } from "./align_keys.ts";
 import { type Config, configSchema } from "./schema.ts";
 
 /** Finding a key's line takes a pass over its mapping, and nobody reads a thousand messages. */
@@ -42,7 +42,7 @@ export function readConfig(path: string, warn: (message: string) => void): Confi
       }
     },
   });
-  const place = (keys: KeyPath): string => {
+  const place = (keys: SettingPath): string => {
     const node = document.getIn(keys, true);
     return isNode(node) && node.range ? `${path}:${lines.linePos(node.range[0]).line}` : path;
   };

@@ -29,7 +29,7 @@ export interface Settings {
 }
 
 /** How git is used. */
-export interface GitSettings {
+interface GitSettings {
   /** False under `--no-git`. */
   readonly enabled: boolean;
   /** The folders that `--repo` and the config name. With none, the current repository serves. */
@@ -54,7 +54,7 @@ export interface GitFlags {
 
 const GIT_DEFAULTS: GitSettings = { enabled: true, repos: [], keptAfterDays: 14, folders: [] };
 
-export interface SettingsSource extends GitFlags {
+interface SettingsSource extends GitFlags {
   /** The value of `--config`. */
   readonly configPath?: string | undefined;
   /** The path that the command was given, whose folder is searched first. */

@@ -3,7 +3,7 @@ import { PRIVACY_MODES, type PrivacyMode } from "../../base/privacy_mode.ts";
 import type { Environment } from "../environment.ts";
 
 /** The settings that environment variables give. */
-export interface Variables {
+interface Variables {
   readonly dataDir: string | undefined;
   readonly proofsDir: string | undefined;
   readonly agentId: string | undefined;

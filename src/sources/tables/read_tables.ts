@@ -7,7 +7,7 @@ import type { Environment } from "../environment.ts";
 import type { LogFile } from "../logs/log_file.ts";
 import { decompressed, fileChunks } from "../logs/read_bytes.ts";
 
-export interface TablesRead {
+interface TablesRead {
   readonly tasks: Task[];
   readonly skipped: Skipped[];
 }

@@ -11,14 +11,14 @@ import { importAt } from "../sync_inputs.ts";
 import { startsAsTable } from "./read_tables.ts";
 
 /** Standard input, or a named pipe such as `<(command)`. It can be read only once. */
-export interface Pipe {
+interface Pipe {
   readonly file: LogFile;
   readonly isTable: boolean;
   /** The environment to read it in, whose standard input holds all of it. */
   readonly environment: Environment;
 }
 
-export interface SortedInputs extends FoundInputs {
+interface SortedInputs extends FoundInputs {
   readonly pipes: Pipe[];
 }
 

@@ -7,7 +7,7 @@ import { failuresOf } from "../../../src/rank/failures.ts";
 import { boardRow, Explorer } from "../../../src/report/html/figures.ts";
 import { dayOf } from "../../../src/report/html/parts.tsx";
 import { changesIn, stretchesOf } from "../../../src/report/html/stretches.ts";
-import { addressOf, type View, viewAt } from "../../../src/report/html/view.ts";
+import { addressOf, type PageView, viewAt } from "../../../src/report/html/view.ts";
 import { NOW } from "../../cli/commands/scores/logs.ts";
 import type { Json } from "../../support/logs.ts";
 import { HOSTILE, pageOf, sampleProject } from "./sample.ts";
@@ -21,7 +21,7 @@ Deno.test("the page's figures", async (test) => {
   const cli = async (...args: string[]) => (await box.muster([...args, "--json"], { now: NOW })).json;
   const explorer = new Explorer(unpack(await pageOf(box, ["--period", "60"])).data);
   const day = dayOf(NOW - 15 * DAY_MS);
-  const filters: [View, string[]][] = [
+  const filters: [PageView, string[]][] = [
     [{}, []],
     [{ domain: "frontend" }, ["--domain", "frontend"]],
     [{ repository: box.project }, ["--project", box.project]],
@@ -55,8 +55,8 @@ Deno.test("the page's figures", async (test) => {
   }
 
   await test.step("list the tasks that `tasks` and `status` list", async () => {
-    const idsOf = (view: View) => explorer.figuresOf(view).counted.map(({ task }) => task.id).sort();
-    const lists: [View, string[]][] = [
+    const idsOf = (view: PageView) => explorer.figuresOf(view).counted.map(({ task }) => task.id).sort();
+    const lists: [PageView, string[]][] = [
       [{ agent: "claude-code", cause: "tests_failed" }, [
         "--agent",
         "claude-code",

@@ -4,7 +4,7 @@ import { coverageOf } from "../../../rank/coverage.ts";
 import { failuresOf } from "../../../rank/failures.ts";
 import { type Figures, PROSE } from "../figures.ts";
 import { Badge, countPhrase, extent, Section, ToTasks, Words } from "../parts.tsx";
-import type { View } from "../view.ts";
+import type { PageView } from "../view.ts";
 
 interface Bar {
   readonly cause: string;
@@ -43,7 +43,7 @@ export function Causes({ figures: { counted, view } }: { figures: Figures }): VN
 }
 
 function Bars(
-  { title, tone, bars, view }: { title: string; tone: string; bars: readonly Bar[]; view: View },
+  { title, tone, bars, view }: { title: string; tone: string; bars: readonly Bar[]; view: PageView },
 ): VNode | null {
   if (bars.length === 0) return null;
   const longest = Math.max(...bars.map(({ count }) => count));

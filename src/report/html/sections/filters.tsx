@@ -8,7 +8,7 @@ import { UNKNOWN_GROUP } from "../../../rank/groups.ts";
 import { FATE_WORDS } from "../../rank/show.ts";
 import { ANY, type Explorer, NOT_HELD_UP, PROSE } from "../figures.ts";
 import { ALARM_WORDS } from "../parts.tsx";
-import { activeFilters, addressOf, type Filter, FILTERS, type View } from "../view.ts";
+import { activeFilters, addressOf, type Filter, FILTERS, type PageView } from "../view.ts";
 
 /** Goes to an address. `replaces` leaves no step for Back. */
 export type Go = (address: string, replaces?: boolean) => void;
@@ -52,7 +52,7 @@ function choicesOf(explorer: Explorer): [Filter, string[]][] {
   ];
 }
 
-export function Filters({ explorer, view, go }: { explorer: Explorer; view: View; go: Go }): VNode {
+export function Filters({ explorer, view, go }: { explorer: Explorer; view: PageView; go: Go }): VNode {
   const choices = useMemo(() => choicesOf(explorer), [explorer]);
   const [isOpen, setOpen] = useState(false);
   const set = (filter: Filter, value: string, replaces = false): void =>
@@ -105,7 +105,7 @@ export function Filters({ explorer, view, go }: { explorer: Explorer; view: View
   );
 }
 
-export function ActiveFilters({ view }: { view: View }): VNode | null {
+export function ActiveFilters({ view }: { view: PageView }): VNode | null {
   const active = activeFilters(view);
   if (active.length === 0) return null;
   return (

@@ -7,14 +7,14 @@ import { counted } from "../../../text/plain.ts";
 import { dollars } from "../../layout.ts";
 import { type Counted, type Figures, NOT_HELD_UP } from "../figures.ts";
 import { countPhrase, dayOf, extent, Section, ToTasks } from "../parts.tsx";
-import { changesIn, type Landmark, type Stretch, stretchesOf } from "../stretches.ts";
-import { addressOf, type View } from "../view.ts";
+import { changesIn, type SetupChange, stretchesOf, type TimeBucket } from "../stretches.ts";
+import { addressOf, type PageView } from "../view.ts";
 
 interface Layer {
   readonly name: string;
   readonly tone: string;
   /** The filter that picks its tasks. */
-  readonly where: View;
+  readonly where: PageView;
   valueOf(each: Counted): number;
 }
 
@@ -73,7 +73,7 @@ const PANELS: readonly Panel[] = [{
 
 const PLOT = { height: 138, top: 14, bottom: 116 } as const;
 
-function datesOf({ start, end }: Stretch, { from = "", to = "9999" }: View): View {
+function datesOf({ start, end }: TimeBucket, { from = "", to = "9999" }: PageView): PageView {
   const [first, last] = [dayOf(start), dayOf(end - DAY_MS)];
   return { from: first > from ? first : from, to: last < to ? last : to };
 }
@@ -150,9 +150,9 @@ interface ChartProps {
   readonly panel: Omit<Panel, "layers"> & {
     readonly layers: readonly (Layer & { readonly values: readonly number[] })[];
   };
-  readonly stretches: readonly Stretch[];
-  readonly changes: readonly Landmark[];
-  readonly view: View;
+  readonly stretches: readonly TimeBucket[];
+  readonly changes: readonly SetupChange[];
+  readonly view: PageView;
 }
 
 /** The keyboard and screen readers have the table, so the bars take no stop of their own. */

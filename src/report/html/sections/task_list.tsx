@@ -24,14 +24,14 @@ const GRAVITY: Readonly<Record<Outcome, number>> = {
 /** The key of a task that has no value in a column. A column of these alone is left out. */
 const NONE = -1;
 
-interface Column {
+interface TaskColumn {
   readonly sort: string;
   readonly title: string;
   /** Numbers come largest first, and words from A. */
   keyOf(each: Counted, figures: Figures): number | string;
 }
 
-const COLUMNS: readonly Column[] = [
+const COLUMNS: readonly TaskColumn[] = [
   { sort: "gravity", title: "outcome", keyOf: gravityOf },
   { sort: "request", title: "request", keyOf: ({ task }) => task.goal.toLowerCase() },
   { sort: "agent", title: "agent", keyOf: ({ task }) => task.agent.toLowerCase() },
@@ -119,7 +119,7 @@ function Row(
   { each, figures: { view, explorer }, columns }: {
     each: Counted;
     figures: Figures;
-    columns: readonly Column[];
+    columns: readonly TaskColumn[];
   },
 ): VNode {
   const { task } = each;

@@ -18,7 +18,7 @@ import { courseRows, factsOf, pathInProject, RUN_MARKS } from "../../rank/show.t
 import { ATTENTION_MARKS } from "../../rank/status.ts";
 import type { Explorer } from "../figures.ts";
 import { ALARM_WORDS, Badge, Folded, ToTask, Words } from "../parts.tsx";
-import { addressOf, type View } from "../view.ts";
+import { addressOf, type PageView } from "../view.ts";
 
 const STANDING_NOTES: Readonly<Record<Standing, string | null>> = {
   decisive: null,
@@ -32,16 +32,16 @@ const STANDING_NOTES: Readonly<Record<Standing, string | null>> = {
 
 const MOST_EVIDENCE = 3;
 
-interface Props {
+interface TaskPageProps {
   readonly explorer: Explorer;
-  readonly view: View;
+  readonly view: PageView;
   readonly task: ReportTask;
   /** Null where the page had no room for it. */
   readonly story: Story | null;
   copy(text: string): Promise<void>;
 }
 
-export function TaskPage({ explorer, view, task, story, copy }: Props): VNode {
+export function TaskPage({ explorer, view, task, story, copy }: TaskPageProps): VNode {
   const { evidence = [], commits = [], usage = [], logExists = true, resume = null } = story ?? {};
   const delegated = explorer.delegatedBy(task);
   const facts = factsOf({ task: { ...task, usage, evidence }, commits, delegated, logExists });
@@ -159,7 +159,7 @@ function Part(
   );
 }
 
-function Resume({ command, copy }: { command: string; copy: Props["copy"] }): VNode {
+function Resume({ command, copy }: { command: string; copy: TaskPageProps["copy"] }): VNode {
   const [state, setState] = useState("");
   const onClick = (): Promise<void> =>
     copy(command).then(() => setState("Copied"), () => setState("Select the command to copy it"));
