@@ -52,7 +52,7 @@ export interface ReportTeam {
   }[];
 }
 
-interface ReportLessons extends Pick<Lessons, "mistakes" | "uncheckedRules"> {
+export interface ReportLessons extends Pick<Lessons, "mistakes" | "uncheckedRules"> {
   /** The mistakes are found again in these, under the page's filters. */
   readonly sessions: readonly RecordedSession[];
   /** Each repository's rules, and the times at which its instructions changed. */

@@ -1,6 +1,6 @@
 /** The page's figures under its filters. The arithmetic is that of rank/ and lessons/, as on the command line. */
 import type { Lesson } from "../../app/lessons.ts";
-import type { ReportData, ReportTask } from "../../app/report/report.ts";
+import type { ReportData, ReportLessons, ReportTask } from "../../app/report/report.ts";
 import { byText, getOrAdd, groupBy } from "../../base/collections.ts";
 import { DAY_MS } from "../../base/time.ts";
 import { isInDomain } from "../../domains/work/work_domains.ts";
@@ -20,7 +20,7 @@ import { countedOnce } from "../../rank/totals.ts";
 import { trendOf } from "../../rank/trend.ts";
 import { activeFilters, type Filter, FILTER_KEYS, type PageView } from "./view.ts";
 
-export interface Counted extends Observation {
+export interface TaskObservation extends Observation {
   readonly task: ReportTask;
 }
 
@@ -37,7 +37,7 @@ export interface Figures {
   /** Whether a filter picks tasks by how they went, so that a pass rate says nothing. */
   readonly picksByResult: boolean;
   /** Oldest first, each piece of work once. */
-  readonly counted: readonly Counted[];
+  readonly observations: readonly TaskObservation[];
   readonly score: Score;
   /** What the leaderboard's rows stand for. */
   readonly by: Grouping;
@@ -57,6 +57,7 @@ export function notHeldUp({ outcome }: PageView): PageView {
 
 /** The cause filter for changes that no test could bear out. */
 export const PROSE = "prose";
+export const PROSE_LABEL = "changed only prose";
 
 /** As the command line's flags do, these choose the tasks among which weights are set. */
 const SCOPE: readonly Filter[] = ["repository", "project", "domain", "from", "to"];
@@ -66,7 +67,7 @@ const RESULTS: readonly Filter[] = ["outcome", "cause", "alarm", "attention"];
 
 const MOST_REMEMBERED = 4;
 
-type Test = (task: ReportTask) => boolean;
+type TaskTest = (task: ReportTask) => boolean;
 
 /** A report's data, with what is worth keeping from one view to the next. */
 export class Explorer {
@@ -76,7 +77,7 @@ export class Explorer {
   readonly #delegated: ReadonlyMap<string | null, readonly ReportTask[]>;
   readonly #bySession: ReadonlyMap<string | null, readonly ReportTask[]>;
   readonly #words = new Map<ReportTask, string>();
-  readonly #kept = new Map<string, Map<string, unknown>>();
+  readonly #memory = new Map<string, Map<string, unknown>>();
 
   constructor(readonly data: ReportData) {
     this.byId = new Map(data.tasks.map((task) => [task.id, task]));
@@ -108,7 +109,7 @@ export class Explorer {
   }
 
   /** The lesson of the whole report of which a mistake, found among fewer sessions, is a part. */
-  unfiltered({ kind, subject, examples: [first] }: Mistake): Lesson | undefined {
+  wholeLessonOf({ kind, subject, examples: [first] }: Mistake): Lesson | undefined {
     const alike = this.data.lessons?.mistakes.filter((lesson) => lesson.kind === kind) ?? [];
     return alike.find((lesson) => lesson.subject === subject) ??
       alike.find(({ summary }) =>
@@ -124,19 +125,19 @@ export class Explorer {
   figuresOf(view: PageView): Figures {
     const { scoring, tasks } = this.data;
     const active = activeFilters(view);
-    const keep = <T>(name: string, filters: readonly Filter[], make: () => T): T =>
+    const remember = <T>(name: string, filters: readonly Filter[], make: () => T): T =>
       this.#remembered(name, JSON.stringify(filters.map((filter) => view[filter])), make);
-    const passing = (filters: readonly Filter[]): Test => {
+    const passing = (filters: readonly Filter[]): TaskTest => {
       const tests = filters.filter((filter) => active.includes(filter)).map((filter) =>
         this.#test(filter, view[filter]!)
       );
       return (task) => tests.every((test) => test(task));
     };
-    const inScope = keep("scope", SCOPE, () => tasks.filter(passing(SCOPE)));
+    const inScope = remember("scope", SCOPE, () => tasks.filter(passing(SCOPE)));
     const others = active.filter((filter) => !SCOPE.includes(filter));
     const [isWanted, isListed] = [passing(others), passing(others.filter((filter) => !WHO.includes(filter)))];
-    const counted = keep(
-      "counted",
+    const observations = remember(
+      "observations",
       [...SCOPE, ...WHO],
       () => countedOnce(inScope.filter(passing(WHO)), scoring),
     )
@@ -145,7 +146,7 @@ export class Explorer {
     const asOf = Math.min(scoring.asOf, view.to === undefined ? Infinity : Date.parse(view.to));
 
     const rank = (by: Grouping): Ranking => {
-      const all = keep(by, SCOPE, () => observe(inScope, { ...scoring, asOf, by })).groups;
+      const all = remember(by, SCOPE, () => observe(inScope, { ...scoring, asOf, by })).groups;
       const groups = new Map(
         [...all].map(([name, own]) => [name, own.filter(({ task }) => isWanted(task))] as const)
           .filter(([, own]) => own.length > 0),
@@ -158,20 +159,20 @@ export class Explorer {
       view,
       isFiltered: active.length > 0,
       picksByResult: active.some((filter) => RESULTS.includes(filter)),
-      counted,
-      score: scoreOf(counted),
+      observations,
+      score: scoreOf(observations),
       by: GROUPINGS.find((by) => by === view.by) ?? scoring.by,
-      ranking: (by) => keep(`ranking by ${by}`, FILTER_KEYS, () => rank(by)),
+      ranking: (by) => remember(`ranking by ${by}`, FILTER_KEYS, () => rank(by)),
       mistakes: () =>
         active.length === 0
           ? this.data.lessons?.mistakes ?? []
-          : keep("lessons", FILTER_KEYS, () => this.#mistakesIn(counted, view)),
+          : remember("lessons", FILTER_KEYS, () => this.#mistakesIn(observations, view)),
     };
   }
 
   /** The last few values of each name are kept, since people go back to the view that they came from. */
   #remembered<T>(name: string, key: string, make: () => T): T {
-    const values = getOrAdd(this.#kept, name, () => new Map<string, unknown>());
+    const values = getOrAdd(this.#memory, name, () => new Map<string, unknown>());
     const value = getOrAdd(values, key, make) as T;
     values.delete(key);
     values.set(key, value);
@@ -185,7 +186,7 @@ export class Explorer {
     return [...family];
   }
 
-  #test(filter: Filter, wanted: string): Test {
+  #test(filter: Filter, wanted: string): TaskTest {
     switch (filter) {
       case "text": {
         const words = wanted.toLowerCase().split(/\s+/);
@@ -198,12 +199,8 @@ export class Explorer {
       }
       case "from":
       case "to": {
-        const day = Date.parse(wanted);
-        const [start, end] = filter === "from" ? [day, Infinity] : [-Infinity, day + DAY_MS];
-        return (task) => {
-          const time = timeOf(task);
-          return time === null || time >= start && time < end;
-        };
+        const isInDates = datesTest({ [filter]: wanted });
+        return (task) => isInDates(timeOf(task));
       }
       case "outcome":
         return (task) => wanted === NOT_HELD_UP ? (shareOf(task) ?? 1) < 1 : task.outcome === wanted;
@@ -257,18 +254,23 @@ export class Explorer {
     return new Set(sessions.filter(({ id }) => own.has(id)).flatMap(({ id, parent }) => [id, parent ?? id]));
   }
 
-  #mistakesIn(counted: readonly Counted[], { from, to }: PageView): Lesson[] {
+  #mistakesIn(observations: readonly TaskObservation[], view: PageView): Lesson[] {
     const sessions = this.data.lessons?.sessions ?? [];
-    const ids = new Set(counted.map(({ task }) => task.session));
-    const [start, end] = [from ? Date.parse(from) : -Infinity, to ? Date.parse(to) + DAY_MS : Infinity];
+    const ids = new Set(observations.map(({ task }) => task.session));
     return recurringMistakes(
       sessions.filter(({ id, parent }) => ids.has(id) || parent !== null && ids.has(parent)),
-      (time) => time === null || time >= start && time < end,
+      datesTest(view),
     ).map((mistake) => {
-      const { written = null, causedBy = null } = this.unfiltered(mistake) ?? {};
+      const { written = null, causedBy = null } = this.wholeLessonOf(mistake) ?? {};
       return { ...mistake, written, causedBy };
     });
   }
+}
+
+/** Both days are included, and so is what has no date. */
+function datesTest({ from, to }: PageView): (time: number | null) => boolean {
+  const [start, end] = [from ? Date.parse(from) : -Infinity, to ? Date.parse(to) + DAY_MS : Infinity];
+  return (time) => time === null || time >= start && time < end;
 }
 
 export type BoardRow = NamedScore & Required<Pick<Profile, "cost" | "kept" | "trend">>;
@@ -279,7 +281,9 @@ export function boardRow(row: NamedScore, { groups }: Ranking): BoardRow {
   return { ...row, cost: summariseCost(own), kept: keptRateOf(own), trend: trendOf(own) };
 }
 
-/** The folders that some tasks ran in. */
-export function projectsOf(counted: readonly Counted[]): Set<string | null> {
-  return new Set(counted.map(({ task }) => task.project));
+/** The instructions of the repositories that the tasks shown ran in. */
+export function instructionsOf({ explorer, observations }: Figures): ReportLessons["instructions"] {
+  const projects = new Set(observations.map(({ task }) => task.project));
+  const all = explorer.data.lessons?.instructions ?? [];
+  return all.filter((each) => each.projects.some((project) => projects.has(project)));
 }

@@ -1,8 +1,13 @@
 /** The pieces that several sections are built from. Charts are SVG in percentages, so they fit any width and print. */
 import type { ComponentChildren, VNode } from "preact";
-import type { AlarmKind } from "../../evidence/task.ts";
-import { withCommas } from "../../text/plain.ts";
+import { unique } from "../../base/collections.ts";
+import type { Alarm, AlarmKind, Outcome } from "../../evidence/task.ts";
+import type { Attention } from "../../rank/attention.ts";
+import { oneLine, withCommas } from "../../text/plain.ts";
 import { type Cell, spansOf } from "../document.ts";
+import { OUTCOME_TONES } from "../rank/phrases.ts";
+import { ATTENTION_MARKS } from "../rank/status.ts";
+import type { Figures } from "./figures.ts";
 import { addressOf, type PageView } from "./view.ts";
 
 export const ALARM_WORDS: Readonly<Record<AlarmKind, string>> = {
@@ -12,6 +17,10 @@ export const ALARM_WORDS: Readonly<Record<AlarmKind, string>> = {
   UNVERIFIED_WORK: "unverified work",
   UNFINISHED: "unfinished",
 };
+
+export interface SectionProps {
+  readonly figures: Figures;
+}
 
 interface Parent {
   readonly children?: ComponentChildren;
@@ -45,6 +54,20 @@ export function Badge({ tone, children }: Parent & { tone: string | null }): VNo
   return <span class={`badge ${tone ?? "dim"}`}>{children}</span>;
 }
 
+export function OutcomeBadge({ outcome }: { outcome: Outcome }): VNode {
+  return <Badge tone={OUTCOME_TONES[outcome]}>{outcome}</Badge>;
+}
+
+export function OpenBadge({ kind }: Pick<Attention, "kind">): VNode {
+  return <Badge tone={ATTENTION_MARKS[kind].tone}>still open</Badge>;
+}
+
+/** One for each kind. */
+export function alarmBadges(alarms: readonly Pick<Alarm, "kind">[]): VNode[] {
+  const kinds = unique(alarms.map(({ kind }) => kind));
+  return kinds.map((kind) => <Badge key={kind} tone="warn">{ALARM_WORDS[kind]}</Badge>);
+}
+
 /** Text of the document model. In plain parts, `backticks` mark commands. */
 export function Words({ cell }: { cell: Cell }): VNode {
   const spans = spansOf(cell).map(({ text, tone, isCode }, index) => (
@@ -60,17 +83,15 @@ export function Words({ cell }: { cell: Cell }): VNode {
 }
 
 /** The first few of a list, with the rest folded away. */
-export function Folded(
-  { items, shown, kind = "rows" }: { items: readonly VNode[]; shown: number; kind?: string },
-): VNode {
+export function Folded({ items, shown }: { items: readonly VNode[]; shown: number }): VNode {
   const cut = items.length > shown + 1 ? shown : items.length;
   return (
     <>
-      <ul class={kind}>{items.slice(0, cut)}</ul>
+      <ul class="rows">{items.slice(0, cut)}</ul>
       {items.length > cut && (
         <details>
           <summary>{withCommas(items.length - cut)} more</summary>
-          <ul class={kind}>{items.slice(cut)}</ul>
+          <ul class="rows">{items.slice(cut)}</ul>
         </details>
       )}
     </>
@@ -91,6 +112,16 @@ export function IntervalBar(
   );
 }
 
+/** A line across a plot, with its value in the margin. */
+export function GridLine({ y, label }: { y: number; label: string }): VNode {
+  return (
+    <>
+      <line class="grid" x1="0" x2="100%" y1={y} y2={y} />
+      <text x="-6" y={y + 4} text-anchor="end">{label}</text>
+    </>
+  );
+}
+
 /** A fraction as a length in SVG. */
 export function extent(fraction: number): string {
   return `${(100 * fraction).toFixed(2)}%`;
@@ -99,6 +130,11 @@ export function extent(fraction: number): string {
 /** A count, which is fractional where trials disagree. */
 export function countPhrase(count: number): string {
   return Number.isInteger(count) ? withCommas(count) : String(Number(count.toFixed(2)));
+}
+
+/** A request as the name of its task. */
+export function requestTitle(goal: string, maxLength: number): string {
+  return oneLine(goal, maxLength) || "(no request recorded)";
 }
 
 export function dayOf(time: number): string {

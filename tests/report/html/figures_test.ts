@@ -6,7 +6,7 @@ import { coverageOf } from "../../../src/rank/coverage.ts";
 import { failuresOf } from "../../../src/rank/failures.ts";
 import { boardRow, Explorer } from "../../../src/report/html/figures.ts";
 import { dayOf } from "../../../src/report/html/parts.tsx";
-import { changesIn, stretchesOf } from "../../../src/report/html/stretches.ts";
+import { changesIn, timeBucketsOf } from "../../../src/report/html/time_buckets.ts";
 import { addressOf, type PageView, viewAt } from "../../../src/report/html/view.ts";
 import { NOW } from "../../cli/commands/scores/logs.ts";
 import type { Json } from "../../support/logs.ts";
@@ -39,23 +39,23 @@ Deno.test("the page's figures", async (test) => {
         assert.deepEqual(rows.map((row: Json, at: number) => ({ ...agents[at], ...row })), agents);
       }
       const { totals } = await cli("status", "--all", ...flags);
-      assert.deepEqual({ ...totals, ...figures.score, tasks: figures.counted.length }, totals);
-      assert.equal(summariseCost(figures.counted).onFailedTasks, totals.costOnFailedTasks);
+      assert.deepEqual({ ...totals, ...figures.score, tasks: figures.observations.length }, totals);
+      assert.equal(summariseCost(figures.observations).onFailedTasks, totals.costOnFailedTasks);
       const counts = (groups: readonly Json[]) => groups.map(({ cause, count }) => [cause, count]);
       const once = ["--by", "project", ...flags];
       assert.deepEqual(
-        counts(failuresOf(figures.counted).failures),
+        counts(failuresOf(figures.observations).failures),
         counts((await cli("failures", ...once)).failures),
       );
       assert.deepEqual(
-        counts(coverageOf(figures.counted).reasons),
+        counts(coverageOf(figures.observations).reasons),
         counts((await cli("coverage", ...once)).reasons),
       );
     });
   }
 
   await test.step("list the tasks that `tasks` and `status` list", async () => {
-    const idsOf = (view: PageView) => explorer.figuresOf(view).counted.map(({ task }) => task.id).sort();
+    const idsOf = (view: PageView) => explorer.figuresOf(view).observations.map(({ task }) => task.id).sort();
     const lists: [PageView, string[]][] = [
       [{ agent: "claude-code", cause: "tests_failed" }, [
         "--agent",
@@ -95,24 +95,24 @@ Deno.test("the page's figures", async (test) => {
     assert.equal(python(earlier).sessions, 2);
     assert.deepEqual(plain(explorer.figuresOf({ to }).mistakes()), earlier);
     assert.deepEqual(explorer.figuresOf({ agent: "ui-builder" }).mistakes(), []);
-    assert.equal(explorer.figuresOf({ mistake: python(mistakes).summary }).counted.length, 3);
+    assert.equal(explorer.figuresOf({ mistake: python(mistakes).summary }).observations.length, 3);
   });
 
   await test.step("a bar holds the tasks of its dates, and a new model is marked", () => {
     const figures = explorer.figuresOf({});
-    const { unit, stretches } = stretchesOf(figures.counted);
+    const { unit, buckets } = timeBucketsOf(figures.observations);
     assert.equal(unit, "day");
-    for (const { start, tasks } of stretches) {
-      assert.deepEqual(explorer.figuresOf({ from: dayOf(start), to: dayOf(start) }).counted, tasks);
+    for (const { start, tasks } of buckets) {
+      assert.deepEqual(explorer.figuresOf({ from: dayOf(start), to: dayOf(start) }).observations, tasks);
     }
-    const marks = changesIn(figures, stretches).map(({ time, text }) => [dayOf(time), text]);
+    const marks = changesIn(figures, buckets).map(({ time, text }) => [dayOf(time), text]);
     assert.deepEqual(marks, [[dayOf(NOW - 5 * DAY_MS), "first task on claude-opus-4-5"]]);
   });
 
   await test.step("long spans go by weeks from Monday, and then by months", () => {
-    const [first] = explorer.figuresOf({}).counted;
+    const [first] = explorer.figuresOf({}).observations;
     const startsOf = (...days: string[]) =>
-      stretchesOf(days.map((each) => ({ ...first!, time: Date.parse(each) }))).stretches.map(({ start }) =>
+      timeBucketsOf(days.map((each) => ({ ...first!, time: Date.parse(each) }))).buckets.map(({ start }) =>
         dayOf(start)
       );
     assert.deepEqual(startsOf("2026-01-04", "2026-01-05", "2026-06-03"), [

@@ -9,7 +9,7 @@ import { dollars, percent } from "../../layout.ts";
 import { basisPhrase, passedOf } from "../../rank/phrases.ts";
 import { VERDICT_WORDS } from "../../rank/team.ts";
 import { type BoardRow, boardRow, type Figures } from "../figures.ts";
-import { Badge, extent, IntervalBar, Section, ToTasks } from "../parts.tsx";
+import { Badge, extent, GridLine, IntervalBar, Section, type SectionProps, ToTasks } from "../parts.tsx";
 import { addressOf } from "../view.ts";
 
 export const VERDICT_MEANING =
@@ -19,7 +19,7 @@ export const VERDICT_MEANING =
 const FEWEST_OUTCOMES = 4;
 const PLOT = { height: 220, top: 12, bottom: 184 } as const;
 
-export function hasEnough({ n }: NamedScore): boolean {
+export function hasEnoughOutcomes({ n }: NamedScore): boolean {
   return n >= FEWEST_OUTCOMES;
 }
 
@@ -28,16 +28,16 @@ export function RowName({ figures, by, name }: { figures: Figures; by: Grouping;
   return <ToTasks view={figures.view} where={{ [by]: figures.explorer.nameOf(task, by) }}>{name}</ToTasks>;
 }
 
-export function Board({ figures }: { figures: Figures }): VNode | null {
+export function Board({ figures }: SectionProps): VNode | null {
   const { by, view, explorer: { data }, picksByResult } = figures;
   const ranking = figures.ranking(by);
   const { rows } = ranking;
   if (rows.length === 0) return null;
-  const isPlaced = rows.some(hasEnough) ? hasEnough : ({ n }: NamedScore): boolean => n > 0;
+  const isPlaced = rows.some(hasEnoughOutcomes) ? hasEnoughOutcomes : ({ n }: NamedScore): boolean => n > 0;
   const shown = rows.filter(isPlaced).map((row) => boardRow(row, ranking));
   const thin = rows.filter((row) => !isPlaced(row)).sort((a, b) => b.n - a.n || b.unknown - a.unknown);
   const varies = (each: Grouping): boolean =>
-    data.tasks.some((task) => task[each] && task[each] !== data.tasks[0]![each]);
+    data.tasks.some((task) => (task[each] ?? null) !== (data.tasks[0]![each] ?? null));
   const groupings = GROUPINGS.filter((each) => each === by || each === data.scoring.by || varies(each));
   return (
     <Section
@@ -139,11 +139,11 @@ function RateAgainstCost({ figures, rows }: { figures: Figures; rows: readonly B
   const points = rows.filter(({ cost }) => cost.total)
     .map((row) => ({
       row,
-      each: row.cost.total! / count(groups.get(row.agent)!, ({ cost }) => cost !== null),
+      perTask: row.cost.total! / count(groups.get(row.agent)!, ({ cost }) => cost !== null),
     }))
-    .sort((a, b) => a.each - b.each);
+    .sort((a, b) => a.perTask - b.perTask);
   if (points.length < 2) return null;
-  const most = 1.1 * points.at(-1)!.each;
+  const most = 1.1 * points.at(-1)!.perTask;
   const y = (rate: number): number => PLOT.bottom - rate * (PLOT.bottom - PLOT.top);
   return (
     <figure class="against">
@@ -153,28 +153,32 @@ function RateAgainstCost({ figures, rows }: { figures: Figures; rows: readonly B
       <svg class="plot" height={PLOT.height} aria-hidden="true">
         {[0, 0.5, 1].map((rate) => (
           <g key={rate}>
-            <line class="grid" x1="0" x2="100%" y1={y(rate)} y2={y(rate)} />
-            <text x="-6" y={y(rate) + 4} text-anchor="end">{percent(rate)}</text>
+            <GridLine y={y(rate)} label={percent(rate)} />
             <text x={extent(rate)} y={PLOT.bottom + 24} text-anchor={["start", "middle", "end"][2 * rate]}>
               {dollars(rate * most)}
             </text>
           </g>
         ))}
-        {points.map(({ row, each }, index) => (
+        {points.map(({ row, perTask }, index) => (
           <g key={row.agent} class={`point ${verdictOf(row)}`}>
             <title>{row.agent}</title>
-            <line x1={extent(each / most)} x2={extent(each / most)} y1={y(row.score!)} y2={y(row.upper!)} />
-            <circle cx={extent(each / most)} cy={y(row.rate!)} r="9" />
-            <text x={extent(each / most)} y={y(row.rate!) + 4} text-anchor="middle">{index + 1}</text>
+            <line
+              x1={extent(perTask / most)}
+              x2={extent(perTask / most)}
+              y1={y(row.score!)}
+              y2={y(row.upper!)}
+            />
+            <circle cx={extent(perTask / most)} cy={y(row.rate!)} r="9" />
+            <text x={extent(perTask / most)} y={y(row.rate!) + 4} text-anchor="middle">{index + 1}</text>
           </g>
         ))}
       </svg>
       <ol>
-        {points.map(({ row, each }) => (
+        {points.map(({ row, perTask }) => (
           <li key={row.agent}>
             <RowName figures={figures} by={figures.by} name={row.agent} />{" "}
             <span class="note">
-              {dollars(each)} a task, {percent(row.rate)} of {counted(row.n, "outcome")}
+              {dollars(perTask)} a task, {percent(row.rate)} of {counted(row.n, "outcome")}
             </span>
           </li>
         ))}

@@ -2,8 +2,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { count } from "../../../base/collections.ts";
 import { coverageOf } from "../../../rank/coverage.ts";
 import { failuresOf } from "../../../rank/failures.ts";
-import { type Figures, PROSE } from "../figures.ts";
-import { Badge, countPhrase, extent, Section, ToTasks, Words } from "../parts.tsx";
+import { notHeldUp, PROSE, PROSE_LABEL } from "../figures.ts";
+import { Badge, countPhrase, extent, Section, type SectionProps, ToTasks, Words } from "../parts.tsx";
 import type { PageView } from "../view.ts";
 
 interface Bar {
@@ -13,19 +13,19 @@ interface Bar {
   readonly detail: ComponentChildren;
 }
 
-export function Causes({ figures: { counted, view } }: { figures: Figures }): VNode | null {
-  const failed = failuresOf(counted).failures.map(({ direction, ...group }) => ({
+export function Causes({ figures: { observations, view } }: SectionProps): VNode | null {
+  const failed = failuresOf(observations).failures.map(({ direction, ...group }) => ({
     ...group,
     detail: (direction === "increasing" || direction === "decreasing") && (
       <Badge tone={direction === "increasing" ? "bad" : "good"}>{direction}</Badge>
     ),
   }));
-  const prose = count(counted, ({ task, share }) => share === null && task.changed === "prose");
+  const prose = count(observations, ({ task, share }) => share === null && task.changed === "prose");
   const unknown = [
-    ...coverageOf(counted).reasons.map((gap) => ({ ...gap, detail: <Words cell={gap.remedy ?? ""} /> })),
+    ...coverageOf(observations).reasons.map((gap) => ({ ...gap, detail: <Words cell={gap.remedy ?? ""} /> })),
     ...prose === 0
       ? []
-      : [{ cause: PROSE, label: "changed only prose", count: prose, detail: "No test could bear it out." }],
+      : [{ cause: PROSE, label: PROSE_LABEL, count: prose, detail: "No test could bear it out." }],
   ].sort((a, b) => b.count - a.count);
   if ([...failed, ...unknown].every(({ cause }) => cause === "recorded")) return null;
   return (
@@ -35,16 +35,35 @@ export function Causes({ figures: { counted, view } }: { figures: Figures }): VN
       lead="Failures count against a pass rate. Tasks without evidence count neither way."
     >
       <div class="halves">
-        <Bars title="Why tasks did not hold up" tone="bad" bars={failed} view={view} />
-        <Bars title="Why outcomes are unknown" tone="dim" bars={unknown} view={view} />
+        <Bars
+          title="Why tasks did not hold up"
+          tone="bad"
+          bars={failed}
+          outcome={notHeldUp(view)}
+          view={view}
+        />
+        <Bars
+          title="Why outcomes are unknown"
+          tone="dim"
+          bars={unknown}
+          outcome={{ outcome: "unknown" }}
+          view={view}
+        />
       </div>
     </Section>
   );
 }
 
-function Bars(
-  { title, tone, bars, view }: { title: string; tone: string; bars: readonly Bar[]; view: PageView },
-): VNode | null {
+interface BarsProps {
+  readonly title: string;
+  readonly tone: string;
+  readonly bars: readonly Bar[];
+  /** The filter for these bars' outcomes. Only the cause `recorded` needs it, since it goes with any. */
+  readonly outcome: PageView;
+  readonly view: PageView;
+}
+
+function Bars({ title, tone, bars, outcome, view }: BarsProps): VNode | null {
   if (bars.length === 0) return null;
   const longest = Math.max(...bars.map(({ count }) => count));
   return (
@@ -53,7 +72,7 @@ function Bars(
       <ul class="bars">
         {bars.map(({ cause, label, count, detail }) => (
           <li key={cause}>
-            <ToTasks view={view} where={{ cause }}>{label}</ToTasks>
+            <ToTasks view={view} where={{ cause, ...cause === "recorded" && outcome }}>{label}</ToTasks>
             <span class="number">{countPhrase(count)}</span>
             <svg height="7" aria-hidden="true">
               <rect class={`bar ${tone}`} width={extent(count / longest)} height="7" rx="3" />

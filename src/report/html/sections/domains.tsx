@@ -8,13 +8,12 @@ import { byParentDomain, verdictOf } from "../../../rank/team/records.ts";
 import { percent } from "../../layout.ts";
 import { passedOf } from "../../rank/phrases.ts";
 import { VERDICT_WORDS } from "../../rank/team.ts";
-import type { Figures } from "../figures.ts";
-import { Badge, Folded, Section, ToTasks, Words } from "../parts.tsx";
+import { Badge, Folded, Section, type SectionProps, ToTasks, Words } from "../parts.tsx";
 import { RowName, VERDICT_MEANING } from "./board.tsx";
 
 const SHOWN = 8;
 
-export function Domains({ figures }: { figures: Figures }): VNode | null {
+export function Domains({ figures }: SectionProps): VNode | null {
   const { view, explorer, isFiltered } = figures;
   const { team } = explorer.data;
   const claims = new Map(team?.claims.map(({ agent, domains }) => [agent, domains]));
@@ -24,7 +23,9 @@ export function Domains({ figures }: { figures: Figures }): VNode | null {
     const worked = byParentDomain(own, claimed);
     const cells = unique([...claimed, ...worked.keys()]).map((domain) => {
       const tasks = worked.get(domain) ?? [];
-      const filter = unique(tasks.map(({ task }) => task.domain!)).map(parentDomain);
+      const fine = unique(tasks.map(({ task }) => task.domain!));
+      // The link replaces a domain filter in force, and must not widen it.
+      const filter = view.domain === undefined ? fine.map(parentDomain) : fine;
       return {
         domain,
         filter: unique(filter).join(" + "),

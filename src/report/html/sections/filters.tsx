@@ -6,7 +6,7 @@ import { OUTCOMES } from "../../../evidence/task.ts";
 import { CAUSES } from "../../../rank/causes.ts";
 import { UNKNOWN_GROUP } from "../../../rank/groups.ts";
 import { FATE_WORDS } from "../../rank/show.ts";
-import { ANY, type Explorer, NOT_HELD_UP, PROSE } from "../figures.ts";
+import { ANY, type Explorer, NOT_HELD_UP, PROSE, PROSE_LABEL } from "../figures.ts";
 import { ALARM_WORDS } from "../parts.tsx";
 import { activeFilters, addressOf, type Filter, FILTERS, type PageView } from "../view.ts";
 
@@ -19,7 +19,7 @@ const VALUE_WORDS: Partial<Record<Filter, ReadonlyMap<string, string>>> = {
   alarm: new Map([[ANY, "any alarm"], ...Object.entries(ALARM_WORDS)]),
   attention: new Map([[ANY, "still open"]]),
   cause: new Map([
-    [PROSE, "changed only prose"],
+    [PROSE, PROSE_LABEL],
     ...Object.entries(CAUSES).map(([cause, { label }]) => [cause, label] as const),
   ]),
 };
@@ -31,23 +31,23 @@ function wordsFor(filter: Filter, value: string): string {
 /** A filter that could not narrow anything has no choices. */
 function choicesOf(explorer: Explorer): [Filter, string[]][] {
   const { tasks } = explorer.data;
-  const some = (values: readonly string[]): string[] => {
+  const ifSeveral = (values: readonly string[]): string[] => {
     const distinct = unique(values).sort(byText);
     return distinct.length > 1 ? distinct : [];
   };
   const named = (
     by: "agent" | "model" | "person" | "repository" | "domain",
-  ): [Filter, string[]] => [by, some(tasks.map((task) => explorer.nameOf(task, by)))];
+  ): [Filter, string[]] => [by, ifSeveral(tasks.map((task) => explorer.nameOf(task, by)))];
   const alarms = unique(tasks.flatMap(({ alarms = [] }) => alarms.map(({ kind }) => kind)));
   return [
     ["outcome", [NOT_HELD_UP, ...OUTCOMES]],
     ["alarm", alarms.length === 0 ? [] : [ANY, ...alarms]],
-    ["fate", some(tasks.map(({ fate }) => fate?.state ?? UNKNOWN_GROUP))],
+    ["fate", ifSeveral(tasks.map(({ fate }) => fate?.state ?? UNKNOWN_GROUP))],
     named("agent"),
     named("model"),
     named("person"),
     named("repository"),
-    ["branch", some(tasks.map(({ branch }) => branch ?? UNKNOWN_GROUP))],
+    ["branch", ifSeveral(tasks.map(({ branch }) => branch ?? UNKNOWN_GROUP))],
     named("domain"),
   ];
 }
@@ -55,6 +55,7 @@ function choicesOf(explorer: Explorer): [Filter, string[]][] {
 export function Filters({ explorer, view, go }: { explorer: Explorer; view: PageView; go: Go }): VNode {
   const choices = useMemo(() => choicesOf(explorer), [explorer]);
   const [isOpen, setOpen] = useState(false);
+  const labelClass = isOpen ? undefined : "wide-only";
   const set = (filter: Filter, value: string, replaces = false): void =>
     go(addressOf(view, { [filter]: value }), replaces);
   return (
@@ -72,7 +73,7 @@ export function Filters({ explorer, view, go }: { explorer: Explorer; view: Page
         Filters
       </button>
       {choices.filter(([, values]) => values.length > 0).map(([filter, values]) => (
-        <label key={filter} class={isOpen ? undefined : "wide-only"}>
+        <label key={filter} class={labelClass}>
           {FILTERS[filter]}
           <select
             name={filter}
@@ -89,15 +90,14 @@ export function Filters({ explorer, view, go }: { explorer: Explorer; view: Page
       ))}
       {explorer.data.basis.undatedTasks < explorer.data.basis.tasks &&
         (["from", "to"] as const).map((filter) => (
-          <label key={filter} class={isOpen ? undefined : "wide-only"}>
+          <label key={filter} class={labelClass}>
             {FILTERS[filter]}
             <input
               type="date"
               name={filter}
               max="9999-12-31"
               value={view[filter] ?? ""}
-              onChange={(event) =>
-                set(filter, event.currentTarget.value, view[filter] !== undefined)}
+              onChange={(event) => set(filter, event.currentTarget.value, view[filter] !== undefined)}
             />
           </label>
         ))}

@@ -11,29 +11,30 @@ import { dayOf, listed } from "../parts.tsx";
 const MOST_NAMED = 4;
 
 export function titleOf(data: ReportData): string {
-  return ["muster report", placesOf(data), datesOf(data)].filter(Boolean).join(" · ");
+  return ["muster report", placesPhrase(data), datesPhrase(data)].filter(Boolean).join(" · ");
 }
 
 export function Header({ data }: { data: ReportData }): VNode {
   return (
     <header>
       <h1>Do the agents pass muster?</h1>
-      <p>{[placesOf(data), data.basis.domain, datesOf(data)].filter(Boolean).join(" · ")}</p>
+      <p>{[placesPhrase(data), data.basis.domain, datesPhrase(data)].filter(Boolean).join(" · ")}</p>
     </header>
   );
 }
 
 /** The busiest first. */
-function placesOf({ tasks, privacyMode }: ReportData): string {
+function placesPhrase({ tasks, privacyMode }: ReportData): string {
   const names = tally(tasks.flatMap((task) => repositoryKey(task) ?? []).map(shortName)).map(([name]) =>
     name
   );
+  if (names.length === 0) return "";
   if (privacyMode === "hashes_only") return counted(names.length, "repository", "repositories");
   const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
   return listed([...names.slice(0, MOST_NAMED), ...more]).join("");
 }
 
-function datesOf({ tasks }: ReportData): string {
+function datesPhrase({ tasks }: ReportData): string {
   const main = tasks.filter(({ parentTask }) => parentTask === null);
   const times = (main.length > 0 ? main : tasks).flatMap((task) => timeOf(task) ?? []).sort((a, b) => a - b);
   if (times.length === 0) return "";

@@ -4,15 +4,14 @@ import type { Compliance } from "../../../lessons/rules/rule_book.ts";
 import { wilson } from "../../../stats/wilson.ts";
 import { counted } from "../../../text/plain.ts";
 import { compliancePhrase, mistakeItem, ruleItem } from "../../lessons.ts";
-import { type Figures, projectsOf } from "../figures.ts";
-import { Folded, IntervalBar, Section, ToTask, ToTasks, Words } from "../parts.tsx";
+import { instructionsOf } from "../figures.ts";
+import { Folded, IntervalBar, Section, type SectionProps, ToTask, ToTasks, Words } from "../parts.tsx";
 
 const SHOWN = 5;
 
-type Props = { figures: Figures };
-
-export function Mistakes({ figures }: Props): VNode | null {
+export function Mistakes({ figures }: SectionProps): VNode | null {
   const items = figures.mistakes().map((lesson, at) => {
+    const mistake = figures.explorer.wholeLessonOf(lesson)?.summary;
     const { text, remark = "", advice = "" } = mistakeItem(lesson, false);
     return (
       <li key={at}>
@@ -23,9 +22,9 @@ export function Mistakes({ figures }: Props): VNode | null {
         </p>
         <p class="note">
           <Words cell={remark} />{" "}
-          <ToTasks view={figures.view} where={{ mistake: figures.explorer.unfiltered(lesson)?.summary }}>
-            Tasks of these sessions
-          </ToTasks>
+          {mistake !== undefined && (
+            <ToTasks view={figures.view} where={{ mistake }}>Tasks of these sessions</ToTasks>
+          )}
         </p>
         {lesson.examples.slice(0, 1).map((example) => (
           <Example key="" figures={figures} place={example} quote={example.quote} />
@@ -48,24 +47,26 @@ export function Mistakes({ figures }: Props): VNode | null {
   );
 }
 
-export function Rules({ figures }: Props): VNode | null {
+export function Rules({ figures }: SectionProps): VNode | null {
   const { instructions = [], uncheckedRules = 0 } = figures.explorer.data.lessons ?? {};
-  const projects = projectsOf(figures.counted);
-  const all = instructions.filter((each) => each.projects.some((project) => projects.has(project))).flatMap((
-    { rules },
-  ) => rules);
+  const all = instructionsOf(figures).flatMap(({ rules }) => rules);
   const applied = all.filter(({ followed, broken }) => followed + broken > 0).sort((a, b) =>
     b.broken - a.broken
   );
   if (applied.length === 0) return null;
+  const hidden = [
+    all.length > applied.length && `${counted(all.length - applied.length, "rule")} that never applied`,
+    uncheckedRules > 0 && `${counted(uncheckedRules, "instruction")} that no log can check`,
+  ].filter(Boolean);
   const items = applied.map((rule, at) => (
     <li key={at}>
       <p>
         <Words cell={ruleItem(rule, false, instructions.length > 1).text} />
       </p>
-      {rule.before !== null && <Followed when="Before" compliance={rule.before} />}
+      {rule.before !== null && <Followed when="Before" tone="dim" compliance={rule.before} />}
       <Followed
         when={rule.since === null ? "Not committed" : `Since ${rule.since.slice(0, 10)}`}
+        tone="unsettled"
         compliance={rule}
       />
       {rule.examples.slice(0, 1).map((breach) => (
@@ -82,15 +83,12 @@ export function Rules({ figures }: Props): VNode | null {
       }`}
     >
       <Folded items={items} shown={SHOWN} />
-      <p class="note">
-        Not shown: {counted(all.length - applied.length, "rule")} that never applied, and{" "}
-        {counted(uncheckedRules, "instruction")} that no log can check.
-      </p>
+      {hidden.length > 0 && <p class="note">Not shown: {hidden.join(", and ")}.</p>}
     </Section>
   );
 }
 
-function Followed({ when, compliance }: { when: string; compliance: Compliance }): VNode {
+function Followed({ when, tone, compliance }: { when: string; tone: string; compliance: Compliance }): VNode {
   const { followed, broken } = compliance;
   const n = followed + broken;
   return (
@@ -101,7 +99,7 @@ function Followed({ when, compliance }: { when: string; compliance: Compliance }
           <IntervalBar
             {...wilson(followed, n)}
             rate={followed / n}
-            tone={when === "Before" ? "dim" : "unsettled"}
+            tone={tone}
           />
         )
         : <span />}
@@ -111,7 +109,7 @@ function Followed({ when, compliance }: { when: string; compliance: Compliance }
 }
 
 function Example(
-  { figures: { explorer, view }, place, quote }: Props & {
+  { figures: { explorer, view }, place, quote }: SectionProps & {
     place: { session: string; line: number };
     quote: string;
   },

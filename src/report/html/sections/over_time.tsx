@@ -5,17 +5,17 @@ import { DAY_MS } from "../../../base/time.ts";
 import type { FateState } from "../../../evidence/task.ts";
 import { counted } from "../../../text/plain.ts";
 import { dollars } from "../../layout.ts";
-import { type Counted, type Figures, NOT_HELD_UP } from "../figures.ts";
-import { countPhrase, dayOf, extent, Section, ToTasks } from "../parts.tsx";
-import { changesIn, type SetupChange, stretchesOf, type TimeBucket } from "../stretches.ts";
+import { notHeldUp, type TaskObservation } from "../figures.ts";
+import { countPhrase, dayOf, extent, GridLine, Section, type SectionProps, ToTasks } from "../parts.tsx";
+import { changesIn, type SetupChange, type TimeBucket, timeBucketsOf } from "../time_buckets.ts";
 import { addressOf, type PageView } from "../view.ts";
 
 interface Layer {
   readonly name: string;
   readonly tone: string;
-  /** The filter that picks its tasks. */
-  readonly where: PageView;
-  valueOf(each: Counted): number;
+  /** The filter that picks its tasks among those of a view. */
+  where(view: PageView): PageView;
+  valueOf(each: TaskObservation): number;
 }
 
 interface Panel {
@@ -27,7 +27,7 @@ interface Panel {
 const fate = (state: FateState, name: string, tone: string): Layer => ({
   name,
   tone,
-  where: { fate: state },
+  where: () => ({ fate: state }),
   valueOf: ({ task }) => Number(task.fate?.state === state),
 });
 
@@ -38,14 +38,19 @@ const PANELS: readonly Panel[] = [{
     {
       name: "did not hold up",
       tone: "bad",
-      where: { outcome: NOT_HELD_UP },
+      where: notHeldUp,
       valueOf: ({ share }) => 1 - (share ?? 1),
     },
-    { name: "held up", tone: "good", where: { outcome: "passed" }, valueOf: ({ share }) => share ?? 0 },
+    {
+      name: "held up",
+      tone: "good",
+      where: () => ({ outcome: "passed" }),
+      valueOf: ({ share }) => share ?? 0,
+    },
     {
       name: "unknown",
       tone: "dim",
-      where: { outcome: "unknown" },
+      where: () => ({ outcome: "unknown" }),
       valueOf: ({ share }) => Number(share === null),
     },
   ],
@@ -66,28 +71,28 @@ const PANELS: readonly Panel[] = [{
   layers: [{
     name: "at list prices",
     tone: "accent",
-    where: { sort: "cost" },
+    where: () => ({ sort: "cost" }),
     valueOf: ({ cost }) => cost ?? 0,
   }],
 }];
 
 const PLOT = { height: 138, top: 14, bottom: 116 } as const;
 
-function datesOf({ start, end }: TimeBucket, { from = "", to = "9999" }: PageView): PageView {
+function datesFilter({ start, end }: TimeBucket, { from = "", to = "9999" }: PageView): PageView {
   const [first, last] = [dayOf(start), dayOf(end - DAY_MS)];
   return { from: first > from ? first : from, to: last < to ? last : to };
 }
 
-export function OverTime({ figures }: { figures: Figures }): VNode | null {
+export function OverTime({ figures }: SectionProps): VNode | null {
   const { view } = figures;
-  const { unit, stretches } = stretchesOf(figures.counted);
-  if (stretches.length < 2) return null;
-  const changes = changesIn(figures, stretches);
+  const { unit, buckets } = timeBucketsOf(figures.observations);
+  if (buckets.length < 2) return null;
+  const changes = changesIn(figures, buckets);
   const panels = PANELS.map((panel) => ({
     ...panel,
     layers: panel.layers.map((layer) => ({
       ...layer,
-      values: stretches.map(({ tasks }) => sum(tasks, layer.valueOf)),
+      values: buckets.map(({ tasks }) => sum(tasks, layer.valueOf)),
     }))
       .filter(({ values }) => values.some(Boolean)),
   })).filter(({ layers }) => layers.length > 0);
@@ -102,7 +107,7 @@ export function OverTime({ figures }: { figures: Figures }): VNode | null {
       }`}
     >
       {panels.map((panel) => (
-        <Chart key={panel.title} panel={panel} stretches={stretches} changes={changes} view={view} />
+        <Chart key={panel.title} panel={panel} buckets={buckets} changes={changes} view={view} />
       ))}
       {days.length > 0 && (
         <details open={days.length <= 4}>
@@ -128,10 +133,10 @@ export function OverTime({ figures }: { figures: Figures }): VNode | null {
               </tr>
             </thead>
             <tbody>
-              {stretches.map((stretch, at) => (
-                <tr key={stretch.start}>
+              {buckets.map((bucket, at) => (
+                <tr key={bucket.start}>
                   <th scope="row" class="ended">
-                    <ToTasks view={view} where={datesOf(stretch, view)}>{dayOf(stretch.start)}</ToTasks>
+                    <ToTasks view={view} where={datesFilter(bucket, view)}>{dayOf(bucket.start)}</ToTasks>
                   </th>
                   {columns.map(({ name, values, format }) => (
                     <td key={name} class="number">{format(values[at]!)}</td>
@@ -150,18 +155,18 @@ interface ChartProps {
   readonly panel: Omit<Panel, "layers"> & {
     readonly layers: readonly (Layer & { readonly values: readonly number[] })[];
   };
-  readonly stretches: readonly TimeBucket[];
+  readonly buckets: readonly TimeBucket[];
   readonly changes: readonly SetupChange[];
   readonly view: PageView;
 }
 
 /** The keyboard and screen readers have the table, so the bars take no stop of their own. */
-function Chart({ panel: { title, layers, format }, stretches, changes, view }: ChartProps): VNode {
-  const [start, end] = [stretches[0]!.start, stretches.at(-1)!.end];
+function Chart({ panel: { title, layers, format }, buckets, changes, view }: ChartProps): VNode {
+  const [start, end] = [buckets[0]!.start, buckets.at(-1)!.end];
   const x = (time: number): number => (time - start) / (end - start);
   const stacked = (at: number, upTo: number): number =>
     sum(layers.slice(0, upTo), ({ values }) => values[at]!);
-  const most = Math.max(...stretches.map((_, at) => stacked(at, layers.length)));
+  const most = Math.max(...buckets.map((_, at) => stacked(at, layers.length)));
   const y = (value: number): number => PLOT.bottom - value / most * (PLOT.bottom - PLOT.top);
   return (
     <figure>
@@ -170,35 +175,33 @@ function Chart({ panel: { title, layers, format }, stretches, changes, view }: C
         <ul class="legend">
           {layers.map(({ name, tone, where, values }) => (
             <li key={name} class={tone}>
-              <ToTasks view={view} where={where}>{format(sum(values, (value) => value))} {name}</ToTasks>
+              <ToTasks view={view} where={where(view)}>
+                {format(sum(values, (value) => value))} {name}
+              </ToTasks>
             </li>
           ))}
         </ul>
       </figcaption>
       <svg class="plot" height={PLOT.height} aria-hidden="true">
-        {[0, most].map((value) => (
-          <g key={value}>
-            <line class="grid" x1="0" x2="100%" y1={y(value)} y2={y(value)} />
-            <text x="-6" y={y(value) + 4} text-anchor="end">{value === 0 ? 0 : format(value)}</text>
-          </g>
-        ))}
-        {stretches.map((stretch, at) => {
-          const width = x(stretch.end) - x(stretch.start);
+        <GridLine y={y(0)} label="0" />
+        <GridLine y={y(most)} label={format(most)} />
+        {buckets.map((bucket, at) => {
+          const width = x(bucket.end) - x(bucket.start);
           return layers.map(({ name, tone, where, values }, layer) =>
             values[at]! > 0 && (
               <a
                 key={`${at} ${name}`}
-                href={addressOf(view, { ...where, ...datesOf(stretch, view), at: "tasks" })}
+                href={addressOf(view, { ...where(view), ...datesFilter(bucket, view), at: "tasks" })}
                 tabindex={-1}
               >
                 <rect
                   class={`bar ${tone}`}
-                  x={extent(x(stretch.start) + 0.1 * width)}
+                  x={extent(x(bucket.start) + 0.1 * width)}
                   width={extent(Math.max(0.002, 0.8 * width))}
                   y={y(stacked(at, layer + 1))}
                   height={PLOT.bottom - y(values[at]!)}
                 >
-                  <title>{dayOf(stretch.start)}: {format(values[at]!)} {name}</title>
+                  <title>{dayOf(bucket.start)}: {format(values[at]!)} {name}</title>
                 </rect>
               </a>
             )

@@ -16,17 +16,24 @@ import { dollars, percent } from "../../layout.ts";
 import { duration, emptyPhrase, unevenCoveragePhrase } from "../../rank/phrases.ts";
 import { ATTENTION_MARKS } from "../../rank/status.ts";
 import { ANY, type Figures, notHeldUp } from "../figures.ts";
-import { ALARM_WORDS, Badge, countPhrase, listed, ToTask, ToTasks, Words } from "../parts.tsx";
-import { hasEnough, RowName } from "./board.tsx";
+import {
+  ALARM_WORDS,
+  Badge,
+  countPhrase,
+  listed,
+  type SectionProps,
+  ToTask,
+  ToTasks,
+  Words,
+} from "../parts.tsx";
+import { hasEnoughOutcomes, RowName } from "./board.tsx";
 
 const MOST_OPEN = 3;
 /** Among many rows, some pair would differ by chance. */
 const MOST_COMPARED = 8;
 
-type Props = { figures: Figures };
-
-export function Summary({ figures }: Props): VNode {
-  if (figures.counted.length === 0) {
+export function Summary({ figures }: SectionProps): VNode {
+  if (figures.observations.length === 0) {
     return (
       <section id="summary">
         <p>
@@ -38,11 +45,16 @@ export function Summary({ figures }: Props): VNode {
   return (
     <div id="summary" class="answers">
       <HowItWent figures={figures} />
-      {figures.counted.some(({ task }) => task.origin !== "table") && <NeedsAttention figures={figures} />}
+      {hasMoreThanTables(figures) && <NeedsAttention figures={figures} />}
       <WhoDiffers figures={figures} />
       <WhatItCost figures={figures} />
     </div>
   );
+}
+
+/** An outcome table holds nothing to attend to, and gives every agent the same work. */
+function hasMoreThanTables({ observations }: Figures): boolean {
+  return observations.some(({ task }) => task.origin !== "table");
 }
 
 function Answer(
@@ -61,10 +73,10 @@ function Answer(
   );
 }
 
-function HowItWent({ figures: { view, counted: all, score, picksByResult } }: Props): VNode {
+function HowItWent({ figures: { view, observations, score, picksByResult } }: SectionProps): VNode {
   const { n, passed, unknown } = score;
-  const { direction, earlier, later } = trendOf(all);
-  const kept = keptRateOf(all);
+  const { direction, earlier, later } = trendOf(observations);
+  const kept = keptRateOf(observations);
   const hasRate = n > 0 && !picksByResult;
   return (
     <Answer
@@ -77,7 +89,7 @@ function HowItWent({ figures: { view, counted: all, score, picksByResult } }: Pr
           and{" "}
           <ToTasks view={view} where={n > passed && notHeldUp(view)}>
             {countPhrase(n - passed)} did not
-          </ToTasks>, of {counted(all.length, "task")}.
+          </ToTasks>, of {counted(observations.length, "task")}.
         </>
       )}
     >
@@ -112,10 +124,11 @@ function HowItWent({ figures: { view, counted: all, score, picksByResult } }: Pr
   );
 }
 
-function NeedsAttention({ figures: { view, counted: all, explorer } }: Props): VNode {
-  const open = all.flatMap(({ task }) => task.attention ? [{ id: task.id, ...task.attention }] : []).reverse()
+function NeedsAttention({ figures: { view, observations, explorer } }: SectionProps): VNode {
+  const open = observations.flatMap(({ task }) => task.attention ? [{ id: task.id, ...task.attention }] : [])
+    .reverse()
     .sort((a, b) => ATTENTION_KINDS.indexOf(a.kind) - ATTENTION_KINDS.indexOf(b.kind));
-  const alarms = all.map(({ task }) => explorer.alarmsOf(task)).filter((own) => own.length > 0);
+  const alarms = observations.map(({ task }) => explorer.alarmsOf(task)).filter((own) => own.length > 0);
   const kinds = new Map(tally(alarms.flatMap((own) => unique(own.map(({ kind }) => kind)))));
   const named = Object.entries(ALARM_WORDS).flatMap(([kind, words]) => {
     const times = kinds.get(kind as keyof typeof ALARM_WORDS);
@@ -173,7 +186,7 @@ interface Gaps {
 
 function gapsIn(figures: Figures, by: Grouping): Gaps {
   const { rows, groups } = figures.ranking(by);
-  const enough = rows.filter((row) => hasEnough(row) && row.agent !== UNKNOWN_GROUP);
+  const enough = rows.filter((row) => hasEnoughOutcomes(row) && row.agent !== UNKNOWN_GROUP);
   const busiest = new Set(enough.toSorted((a, b) => b.n - a.n).slice(0, MOST_COMPARED));
   const compared = enough.filter((row) => busiest.has(row));
   const none = { by, compared, isCut: enough.length > compared.length, apart: [] };
@@ -184,7 +197,7 @@ function gapsIn(figures: Figures, by: Grouping): Gaps {
   return none;
 }
 
-function WhoDiffers({ figures }: Props): VNode {
+function WhoDiffers({ figures }: SectionProps): VNode {
   const question = "Who does better?";
   if (figures.picksByResult) {
     return (
@@ -207,14 +220,16 @@ function WhoDiffers({ figures }: Props): VNode {
       <p class="note">
         {all.some(({ compared }) => compared.length > 1) && (basis.useDifficulty || basis.decayLambda > 0) &&
           "These rates are weighted, as on the leaderboard. "}
-        {differing.length > 0 && figures.counted.some(({ task }) => task.origin !== "table") &&
+        {differing.length > 0 && hasMoreThanTables(figures) &&
           "One may have been given easier work."}
       </p>
     </Answer>
   );
 }
 
-function GapsSentence({ figures, gaps: { by, compared, isCut, apart } }: Props & { gaps: Gaps }): VNode {
+function GapsSentence(
+  { figures, gaps: { by, compared, isCut, apart } }: SectionProps & { gaps: Gaps },
+): VNode {
   const name = (row: NamedScore): VNode => (
     <>
       <RowName figures={figures} by={by} name={row.agent} /> ({percent(row.rate)})
@@ -248,12 +263,12 @@ function plural(by: Grouping): string {
 }
 
 function WhatItCost(
-  { figures: { view, counted: all, explorer: { data }, isFiltered } }: Props,
+  { figures: { view, observations, explorer: { data }, isFiltered } }: SectionProps,
 ): VNode | null {
-  const { total, perPassedTask, onFailedTasks } = summariseCost(all);
-  const seconds = spreadOf(all.map(secondsOf).filter((each) => each !== null));
+  const { total, perPassedTask, onFailedTasks } = summariseCost(observations);
+  const seconds = spreadOf(observations.map(secondsOf).filter((each) => each !== null));
   if (total === null && seconds === null) return null;
-  const unpriced = count(all, ({ cost }) => cost === null);
+  const unpriced = count(observations, ({ cost }) => cost === null);
   const models = data.basis.unpricedModels;
   return (
     <Answer

@@ -1,15 +1,15 @@
 import type { ComponentChildren, VNode } from "preact";
-import { byText, unique } from "../../../base/collections.ts";
+import { byText } from "../../../base/collections.ts";
 import type { Outcome } from "../../../evidence/task.ts";
 import { ATTENTION_KINDS } from "../../../rank/attention.ts";
 import { CAUSES } from "../../../rank/causes.ts";
 import { secondsOf } from "../../../rank/habits.ts";
 import { counted, oneLine, withCommas } from "../../../text/plain.ts";
 import { dollars } from "../../layout.ts";
-import { duration, minuteOf, OUTCOME_TONES, whereOf } from "../../rank/phrases.ts";
-import { ATTENTION_MARKS } from "../../rank/status.ts";
-import type { Counted, Figures } from "../figures.ts";
-import { ALARM_WORDS, Badge, Section, ToTask } from "../parts.tsx";
+import { duration, minuteOf, whereOf } from "../../rank/phrases.ts";
+import { FATE_WORDS } from "../../rank/show.ts";
+import type { Figures, TaskObservation } from "../figures.ts";
+import { alarmBadges, OpenBadge, OutcomeBadge, requestTitle, Section, ToTask } from "../parts.tsx";
 import { addressOf } from "../view.ts";
 
 const [FEW_ROWS, MANY_ROWS] = [10, 100];
@@ -28,20 +28,23 @@ interface TaskColumn {
   readonly sort: string;
   readonly title: string;
   /** Numbers come largest first, and words from A. */
-  keyOf(each: Counted, figures: Figures): number | string;
+  keyOf(each: TaskObservation, figures: Figures): number | string;
 }
+
+/** The list is in this order until another is asked for. */
+const ENDED: TaskColumn = { sort: "ended", title: "ended", keyOf: ({ time }) => time ?? NONE };
 
 const COLUMNS: readonly TaskColumn[] = [
   { sort: "gravity", title: "outcome", keyOf: gravityOf },
   { sort: "request", title: "request", keyOf: ({ task }) => task.goal.toLowerCase() },
   { sort: "agent", title: "agent", keyOf: ({ task }) => task.agent.toLowerCase() },
-  { sort: "ended", title: "ended", keyOf: ({ time }) => time ?? NONE },
+  ENDED,
   { sort: "took", title: "took", keyOf: (each) => secondsOf(each) ?? NONE },
   { sort: "cost", title: "cost", keyOf: ({ cost }) => cost ?? NONE },
 ];
 
 /** What is still open, by its kind, then the outcome, then the gravest alarm. */
-function gravityOf({ task }: Counted, { explorer }: Figures): number {
+function gravityOf({ task }: TaskObservation, { explorer }: Figures): number {
   const open = task.attention ? ATTENTION_KINDS.length - ATTENTION_KINDS.indexOf(task.attention.kind) : 0;
   return 100 * open + 10 * GRAVITY[task.outcome] + (explorer.alarmsOf(task)[0]?.severity ?? 0);
 }
@@ -49,21 +52,22 @@ function gravityOf({ task }: Counted, { explorer }: Figures): number {
 export function TaskList(
   { figures, children }: { figures: Figures; children: ComponentChildren },
 ): VNode | null {
-  const { view, counted: all, explorer } = figures;
+  const { view, observations, explorer } = figures;
   if (explorer.data.tasks.length === 0) return null;
   const isReversed = view.sort?.startsWith("-") ?? false;
-  const column = COLUMNS.find(({ sort }) => sort === view.sort?.replace("-", "")) ?? COLUMNS[3]!;
-  const keyed = all.map((each) => ({ each, key: column.keyOf(each, figures) })).reverse()
+  const column = COLUMNS.find(({ sort }) => sort === view.sort?.replace("-", "")) ?? ENDED;
+  const keyed = observations.map((each) => ({ each, key: column.keyOf(each, figures) })).reverse()
     .sort((a, b) => typeof a.key === "string" ? byText(a.key, String(b.key)) : Number(b.key) - a.key);
-  if (isReversed) keyed.reverse();
+  // A task without a value is not the cheapest, and stays last.
+  if (isReversed) keyed.reverse().sort((a, b) => Number(a.key === NONE) - Number(b.key === NONE));
   const rows = view.rows === String(MANY_ROWS) ? MANY_ROWS : FEW_ROWS;
   const otherRows = rows === MANY_ROWS ? FEW_ROWS : MANY_ROWS;
-  const pages = Math.max(1, Math.ceil(all.length / rows));
+  const pages = Math.max(1, Math.ceil(observations.length / rows));
   const page = Math.min(pages, Math.max(1, Math.floor(Number(view.page)) || 1));
   const start = (page - 1) * rows;
   const shown = keyed.slice(start, start + rows);
   const order = (typeof keyed[0]?.key === "string") === isReversed ? "descending" : "ascending";
-  const columns = COLUMNS.filter(({ keyOf }) => all.some((each) => keyOf(each, figures) !== NONE));
+  const columns = COLUMNS.filter(({ keyOf }) => observations.some((each) => keyOf(each, figures) !== NONE));
   const turnTo = (to: number): string => addressOf(view, { page: String(to), at: "tasks" });
   return (
     <Section id="tasks" title="Tasks">
@@ -71,7 +75,7 @@ export function TaskList(
       <p class="choices">
         <span role="status">
           {pages > 1 && `${withCommas(start + 1)} to ${withCommas(start + shown.length)} of `}
-          {counted(all.length, "task")}
+          {counted(observations.length, "task")}
         </span>
       </p>
       {shown.length > 0 && (
@@ -103,7 +107,7 @@ export function TaskList(
           </tbody>
         </table>
       )}
-      {all.length > FEW_ROWS && (
+      {observations.length > FEW_ROWS && (
         <p class="choices">
           {page > 1 && <a href={turnTo(page - 1)}>Previous</a>}
           <span>Page {page} of {withCommas(pages)}</span>
@@ -117,7 +121,7 @@ export function TaskList(
 
 function Row(
   { each, figures: { view, explorer }, columns }: {
-    each: Counted;
+    each: TaskObservation;
     figures: Figures;
     columns: readonly TaskColumn[];
   },
@@ -136,26 +140,20 @@ function Row(
     task.passShare !== undefined
       ? task.reason
       : task.cause !== "recorded" && CAUSES[task.cause].label + (failed || ""),
-    task.fate?.state,
+    task.fate && FATE_WORDS[task.fate.state],
     explorer.hasManyRepositories ? whereOf(task) : task.branch,
     subagents > 0 && counted(subagents, "subagent"),
   ];
   return (
     <tr>
       <td class="gravity">
-        <Badge tone={OUTCOME_TONES[task.outcome]}>{task.outcome}</Badge>
+        <OutcomeBadge outcome={task.outcome} />
       </td>
       <th scope="row" class="request">
-        <ToTask view={view} id={task.id}>{oneLine(task.goal, 130) || "(no request recorded)"}</ToTask>
+        <ToTask view={view} id={task.id}>{requestTitle(task.goal, 130)}</ToTask>
         <p class="note">
-          {attention && (
-            <Badge tone={ATTENTION_MARKS[attention.kind].tone}>
-              still open
-            </Badge>
-          )}
-          {unique(explorer.alarmsOf(task).map(({ kind }) => kind)).map((kind) => (
-            <Badge key={kind} tone="warn">{ALARM_WORDS[kind]}</Badge>
-          ))}
+          {attention && <OpenBadge kind={attention.kind} />}
+          {alarmBadges(explorer.alarmsOf(task))}
           {about.filter(Boolean).join(" · ")}
         </p>
       </th>

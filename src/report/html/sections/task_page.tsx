@@ -4,20 +4,13 @@ import { useState } from "preact/hooks";
 import type { ReportTask } from "../../../app/report/report.ts";
 import type { Story } from "../../../app/report/stories.ts";
 import { count, unique } from "../../../base/collections.ts";
-import {
-  type Alarm,
-  type Evidence,
-  type Quotation,
-  type Standing,
-  type TaskEvent,
-} from "../../../evidence/task.ts";
+import type { Alarm, Evidence, Quotation, Standing, TaskEvent } from "../../../evidence/task.ts";
 import { counted, oneLine } from "../../../text/plain.ts";
 import { dollars } from "../../layout.ts";
-import { minuteOf, OUTCOME_TONES } from "../../rank/phrases.ts";
+import { minuteOf } from "../../rank/phrases.ts";
 import { courseRows, factsOf, pathInProject, RUN_MARKS } from "../../rank/show.ts";
-import { ATTENTION_MARKS } from "../../rank/status.ts";
 import type { Explorer } from "../figures.ts";
-import { ALARM_WORDS, Badge, Folded, ToTask, Words } from "../parts.tsx";
+import { alarmBadges, Folded, OpenBadge, OutcomeBadge, requestTitle, ToTask, Words } from "../parts.tsx";
 import { addressOf, type PageView } from "../view.ts";
 
 const STANDING_NOTES: Readonly<Record<Standing, string | null>> = {
@@ -51,7 +44,7 @@ export function TaskPage({ explorer, view, task, story, copy }: TaskPageProps): 
   ];
   const alarms = task.alarms ?? [];
   const gravestFirst = evidence.toReversed().sort((a, b) => weightOf(b) - weightOf(a));
-  const [title, request] = [oneLine(task.goal, 120), story?.request ?? task.goal];
+  const [title, request] = [requestTitle(task.goal, 120), story?.request ?? task.goal];
   const isInAlarm = (item: Evidence): boolean => isRed(item) && alarms.some((alarm) => cites(alarm, item));
   const remaining = gravestFirst.filter((item) => !isInAlarm(item));
   return (
@@ -60,14 +53,13 @@ export function TaskPage({ explorer, view, task, story, copy }: TaskPageProps): 
         <a href={addressOf(view, { task: undefined })}>← Back to the tasks</a>
       </p>
       <section>
-        <h2 id="task-title" tabindex={-1}>{title || "(no request recorded)"}</h2>
+        <h2 id="task-title" tabindex={-1}>{title}</h2>
         <p class="verdict">
-          <Badge tone={OUTCOME_TONES[task.outcome]}>{task.outcome}</Badge> {task.reason}
+          <OutcomeBadge outcome={task.outcome} /> {task.reason}
         </p>
         {task.attention && (
           <p>
-            <Badge tone={ATTENTION_MARKS[task.attention.kind].tone}>still open</Badge>{" "}
-            {task.attention.summary === task.reason
+            <OpenBadge kind={task.attention.kind} /> {task.attention.summary === task.reason
               ? "Nothing since has put it right."
               : task.attention.summary}
           </p>
@@ -95,13 +87,16 @@ export function TaskPage({ explorer, view, task, story, copy }: TaskPageProps): 
           </p>
         )}
       </section>
-      <Part
+      <ListSection
         title="Alarms"
         items={alarms.map((alarm, at) => (
           <AlarmItem key={at} alarm={alarm} earlier={alarms.slice(0, at)} evidence={gravestFirst} />
         ))}
       />
-      <Part title="The request" items={request === title ? [] : [<li key="" class="words">{request}</li>]} />
+      <ListSection
+        title="The request"
+        items={request === title || request === "" ? [] : [<li key="" class="words">{request}</li>]}
+      />
       {remaining.length > 0 && (
         <section>
           <h3>{remaining.length < evidence.length ? "Other evidence" : "The evidence"}</h3>
@@ -116,21 +111,25 @@ export function TaskPage({ explorer, view, task, story, copy }: TaskPageProps): 
         </section>
       )}
       {related.map(([heading, tasks]) => (
-        <Part
+        <ListSection
           key={heading}
           title={heading}
           items={tasks.map((each) => (
             <li key={each.id}>
-              <Badge tone={OUTCOME_TONES[each.outcome]}>{each.outcome}</Badge>{" "}
-              {unique(explorer.alarmsOf(each).map(({ kind }) => kind)).map((kind) => (
-                <Badge key={kind} tone="warn">{ALARM_WORDS[kind]}</Badge>
-              ))} <ToTask view={view} id={each.id}>{each.agent}: {oneLine(each.goal, 140)}</ToTask>{" "}
+              <OutcomeBadge outcome={each.outcome} /> {alarmBadges(explorer.alarmsOf(each))}{" "}
+              <ToTask view={view} id={each.id}>{each.agent}: {requestTitle(each.goal, 140)}</ToTask>{" "}
               <span class="note">{typeof each.cost === "number" && dollars(each.cost)}</span>
             </li>
           ))}
         />
       ))}
-      {story !== null && <Part title="What happened" kind="timeline" items={timelineOf(task, story)} />}
+      {story !== null && (
+        <ListSection
+          title="What happened"
+          kind="timeline"
+          items={timelineOf(task, story)}
+        />
+      )}
     </article>
   );
 }
@@ -148,7 +147,7 @@ function cites({ locations }: Alarm, place: Pick<Quotation, "source" | "line">):
   return locations.some(({ source, line }) => source === place.source && line === place.line);
 }
 
-function Part(
+function ListSection(
   { title, items, kind = "rows" }: { title: string; items: readonly VNode[]; kind?: string },
 ): VNode | null {
   return items.length === 0 ? null : (
@@ -203,7 +202,7 @@ function AlarmItem(
   return (
     <li>
       <p>
-        <Badge tone="warn">{ALARM_WORDS[kind]}</Badge> {description}
+        {alarmBadges([{ kind }])} {description}
       </p>
       <div class={isClaim ? "halves claim" : undefined}>{locations.map(shown)}</div>
     </li>
@@ -262,9 +261,7 @@ function timelineOf(task: ReportTask, { events, omittedEvents, gapAt }: Story): 
               event.source && "in a subagent",
             ].filter(Boolean).join(" · ")}
           </span>{" "}
-          {unique(alarms.map(({ kind }) => kind)).map((kind) => (
-            <Badge key={kind} tone="warn">{ALARM_WORDS[kind]}</Badge>
-          ))}
+          {alarmBadges(alarms)}
         </>
       );
       return (
