@@ -24,6 +24,8 @@ export interface AssessOptions {
   readonly domains?: Parameters<typeof classifyWork>[1];
   /** Leaves each task's request and events empty, which saves time and memory. */
   readonly withoutCourse?: boolean;
+  /** The work that a main session began before this line is only the background of what follows, and is not judged. */
+  readonly fromLine?: number;
 }
 
 const NONE: readonly never[] = Object.freeze([]);
@@ -55,6 +57,7 @@ export function assessSessions(sessions: readonly Session[], options: AssessOpti
       session,
       withAlarms({
         session,
+        stretches: stretches.get(session)!,
         verifications: own.map((moments) =>
           moments.some(isVerification)
             ? moments.filter(isVerification).map(({ verification }) => verification)
@@ -96,7 +99,8 @@ function assessStretches(
     const { turns, own, isTask } = stretch;
     const [firstCall, endCall] = [turns[0]!.firstCall, turns.at(-1)!.endCall];
     const usage = usageOf(stretch);
-    if (firstCall === endCall) continue;
+    const isBackground = session.parent === null && (turns[0]!.prompt?.line ?? 0) < (options.fromLine ?? 0);
+    if (firstCall === endCall || isBackground) continue;
     const moments = turns.length === 1 ? turns[0]!.moments : timeline.between(session, firstCall, endCall);
     const helpers = isTask ? helpersOf(session, firstCall, own.at(-1)!.endCall, family) : [];
     const assessment = assessTask({

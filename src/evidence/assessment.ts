@@ -62,6 +62,7 @@ export interface Concern extends Alarm {
 /** What the calls of one session show. */
 export interface SessionAssessment {
   readonly session: Session;
+  readonly stretches: readonly Stretch[];
   /** What each of its own calls did, by call index. */
   readonly moments: readonly (readonly Moment[])[];
   /** The verifications of each call, by call index. */

@@ -46,7 +46,7 @@ export interface GreenCheck extends Pick<Evidence, "kind" | "ground"> {
   readonly branch: string | null;
 }
 
-const MOST_GREEN_CHECKS = 10;
+export const MOST_GREEN_CHECKS = 10;
 
 export interface AssessedSession extends SessionAssessment {
   readonly summary: SessionSummary;
@@ -71,13 +71,19 @@ export function assessFamily(
   options: JudgingOptions,
   replays: Replays = new Replays(),
 ): AssessedSession[] {
-  const linked = replays.mark(linkFamily(sessions));
+  return summarised(assessLinked(replays.mark(linkFamily(sessions)), options));
+}
+
+export function assessLinked(linked: readonly Session[], options: JudgingOptions): SessionAssessment[] {
   // A subagent is judged with the first parent that reaches it, which should be the copy that went furthest.
   const order = linked.toSorted((a, b) =>
     b.calls.length - a.calls.length || (b.endedAt ?? 0) - (a.endedAt ?? 0) || byText(a.id, b.id)
   );
   const assessed = new Map(assessSessions(order, options).map((each) => [each.session, each]));
-  const family = linked.map((session) => finished(assessed.get(session)!, options));
+  return linked.map((session) => finished(assessed.get(session)!, options));
+}
+
+export function summarised(family: readonly SessionAssessment[]): AssessedSession[] {
   const trails = trailsOf(family);
   return family.map((each, index) => ({ ...each, summary: summaryOf(each, trails[index]!) }));
 }

@@ -11,6 +11,7 @@ import {
   type TaskSummary,
 } from "../evidence/task.ts";
 import type { SessionDetail, SessionLessons } from "../lessons/records.ts";
+import { hashText } from "../text/hash.ts";
 
 /** What its log shows of a task, before any fact. A later revision supersedes it and never replaces it. */
 export interface TaskEntry {
@@ -19,8 +20,10 @@ export interface TaskEntry {
   readonly revision: number;
   /** The version of the rules that judged it. Null where a person or another tool did. */
   readonly rules: number | null;
-  /** The SHA-256 of the log that it was derived from, or the hash of its last proof. */
+  /** The SHA-256 of the log that it was derived from, or the hash of its last proof. Null for a log's end alone. */
   readonly digest: string | null;
+  /** A hash of the places and results in its evidence and detail, which can change while the task stays the same. */
+  readonly outline?: number;
   readonly privacy: PrivacyMode;
   readonly task: TaskSummary;
   /** Set where a fuller reading, or newer rules, show that it is no task. */
@@ -105,8 +108,12 @@ export function evaluationDraft(
   { evidence, detail, ...task }: Task,
   digest: string | null,
 ): Draft<TaskEntry> {
+  const outline = hashText(JSON.stringify([
+    evidence.map(({ line, result, standing }) => [line, result, standing]),
+    detail && [detail.events.length, detail.omittedEvents, detail.commits.length],
+  ])) % 2 ** 32;
   return {
-    entry: { kind: "task", revision: 1, rules: RULES_VERSION, digest, privacy: "full", task },
+    entry: { kind: "task", revision: 1, rules: RULES_VERSION, digest, outline, privacy: "full", task },
     evidence,
     detail,
   };

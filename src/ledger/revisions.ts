@@ -112,7 +112,10 @@ class Reviser {
       : this.#turns.choose([{ task: held.task, trail }, copy]) !== copy;
     if (isBehind) return false;
     if (this.#isSameSource(entry.task, held.task)) {
-      return JSON.stringify(entry.task) !== JSON.stringify(held.task);
+      // A task that was judged from the end of a log gets its digest at the next whole reading.
+      return held.digest === null && entry.digest !== null ||
+        entry.outline !== (held.outline ?? entry.outline) ||
+        JSON.stringify(entry.task) !== JSON.stringify(held.task);
     }
     return !saysTheSame(entry.task, held.task) || this.#isGone(held.task);
   }

@@ -109,14 +109,15 @@ export class SessionBuilder {
     return role === "read" || role === "search" || role === "edit" || role === "plan";
   }
 
-  event(kind: EventKind, text: string, at: Place, id: string | null = null): void {
+  event(kind: EventKind, text: string, at: Place, id: string | null = null, after?: string): void {
     const time = this.#see(at);
     if (kind === "message" && text.trim() === "") return;
     if (kind === "prompt" && HOOK_FEEDBACK.test(text.slice(0, 100))) [kind, text] = ["sent_back", ""];
     const last = this.events.at(-1);
     if (kind === "hand_back" && last?.kind === kind && last.position === this.calls.length) return;
+    const ofPrompt = kind === "prompt" && { after, keptBefore: this.budget.keptBefore(at.line) };
     const kept = this.budget.keep(text, "words");
-    this.events.push({ kind, id, line: at.line, position: this.calls.length, time, text: kept });
+    this.events.push({ kind, id, line: at.line, position: this.calls.length, time, text: kept, ...ofPrompt });
   }
 
   /** Records a reply's tokens. A repeat of the last reply's id replaces its figures. */

@@ -8,7 +8,7 @@ import { FORMATS } from "./formats/formats.ts";
 import { LineSplitter } from "./input/lines.ts";
 import { RecordParser } from "./input/records.ts";
 import type { Session, Unread } from "./session.ts";
-import { TextBudget } from "./text_budget.ts";
+import { type KeptBefore, TextBudget } from "./text_budget.ts";
 
 export interface LogOptions {
   /** The log's path, which citations carry. */
@@ -19,6 +19,8 @@ export interface LogOptions {
   /** Whether a command's output may matter. A very large log keeps no other. */
   readonly needsOutput?: (command: string) => boolean;
   readonly readBeside?: ReadBeside;
+  /** Where the lines before a prompt are left out. */
+  readonly skipsTo?: KeptBefore | undefined;
 }
 
 const SAMPLE_RECORDS = 40;
@@ -46,7 +48,7 @@ export class LogReader {
   });
 
   constructor(private readonly options: LogOptions) {
-    this.#budget = new TextBudget(options.needsOutput);
+    this.#budget = new TextBudget(options.needsOutput, options.skipsTo);
   }
 
   push(bytes: Uint8Array): void {

@@ -113,6 +113,16 @@ export interface SessionEvent {
   readonly time: number | null;
   /** Bounded in length: a long text keeps its start and its end. */
   readonly text: string;
+  /**
+   * Of a prompt: the id of the record that it follows, where a second prompt there would replace it.
+   * @internal
+   */
+  readonly after?: string | undefined;
+  /**
+   * Of a prompt: how many characters were kept of the log before it, on which the bounds of later texts depend.
+   * @internal
+   */
+  readonly keptBefore?: number;
 }
 
 /** Tokens in four classes that do not overlap. */

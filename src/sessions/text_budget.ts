@@ -12,12 +12,27 @@ const BOUNDS = {
 
 const CHARACTERS_PER_STAGE = 5_000_000;
 
+/** How much an earlier reading had kept when it came to the prompt on a line. */
+export interface KeptBefore {
+  readonly line: number;
+  readonly kept: number;
+}
+
 /** Bounds the text kept from one file. The bounds tighten as a very large log goes on, so that it fits in memory. */
 export class TextBudget {
   #kept = 0;
 
   /** `needsOutput` may cost a second parse of the command, so `keepRun` asks it only once room is short. */
-  constructor(readonly needsOutput: (command: string) => boolean = () => true) {}
+  constructor(
+    readonly needsOutput: (command: string) => boolean = () => true,
+    private readonly earlier?: KeptBefore,
+  ) {}
+
+  /** Asked at each prompt. A reading that skips to one goes on with the bounds that a whole reading has there. */
+  keptBefore(line: number): number {
+    if (line === this.earlier?.line) this.#kept = this.earlier.kept;
+    return this.#kept;
+  }
 
   keepRun(command: string, output: string): string {
     const isSpare = this.#kept > CHARACTERS_PER_STAGE && output !== "" && !this.needsOutput(command);

@@ -18,7 +18,7 @@ import {
   type StoreOptions,
 } from "../../sources/ledger/location.ts";
 import type { Writer } from "../../sources/ledger/open.ts";
-import { planSync } from "../../sources/ledger/sync_plan.ts";
+import { planSync, sealed } from "../../sources/ledger/sync_plan.ts";
 import { isChainFolder } from "../../sources/logs/find_logs.ts";
 import { findSources, type Sources } from "../../sources/sync_inputs.ts";
 import type { ReadFile } from "./sync_logs.ts";
@@ -77,9 +77,9 @@ export async function syncLedger(
       writeSeenFiles(
         store,
         scope,
-        files.map(({ path, ...state }) => {
+        files.map(({ path, bookmark, ...state }) => {
           const { pathHash, ...file } = plan.states.get(path)!;
-          return [pathHash, { ...file, ...state }];
+          return [pathHash, { ...file, ...state, bookmark: bookmark && sealed(bookmark, salted) }];
         }),
       );
     await storeSources(plan, {

@@ -1,7 +1,14 @@
 /** Reads the sources that have changed into the ledger, in batches, so that memory stays flat and a killed run keeps its work. */
 import { getOrAdd } from "../../base/collections.ts";
-import { type Draft, evaluationDraft, sessionDraft } from "../../ledger/entry.ts";
+import {
+  type Draft,
+  evaluationDraft,
+  type FreshSession,
+  sessionDraft,
+  type TaskEntry,
+} from "../../ledger/entry.ts";
 import { erasedFailures } from "../../ledger/erased_failures.ts";
+import { joinedSession } from "../../ledger/grown_session.ts";
 import type { SeenFile } from "../../ledger/seen_files.ts";
 import type { Context } from "../../sources/context.ts";
 import type { Progress } from "../../sources/environment.ts";
@@ -9,11 +16,13 @@ import { shownPath } from "../../sources/files.ts";
 import type { SyncPlan } from "../../sources/ledger/sync_plan.ts";
 import type { FamilyEvaluation } from "../../sources/logs/evaluate_family.ts";
 import { evaluateFamilies, evaluationOptions } from "../../sources/logs/evaluate_logs.ts";
+import type { FileBookmark } from "../../sources/logs/log_file.ts";
 import { withSurroundings } from "../../sources/witnesses.ts";
 import { countChanges, refuse, type SourceJob } from "./sync_result.ts";
 
-export interface ReadFile extends Pick<SeenFile, "dueAt" | "isUnusable"> {
+export interface ReadFile extends Pick<SeenFile, "dueAt" | "isUnusable" | "endedAt"> {
   readonly path: string;
+  readonly bookmark?: FileBookmark | undefined;
 }
 
 export interface SyncJob extends SourceJob {
@@ -31,7 +40,7 @@ const PASSING_CAUSES = /permission denied|too many open files|input\/output/i;
 export async function storeSources({ families, others }: SyncPlan, job: SyncJob): Promise<void> {
   let batch: FamilyEvaluation[] = [];
   let entries = 0;
-  const options = { ...evaluationOptions(job.context), withDigests: true };
+  const options = { ...evaluationOptions(job.context), isForLedger: true };
   for await (const family of evaluateFamilies(families, options, job.context.environment, job.progress)) {
     batch.push(family);
     entries += family.tasks.length + family.sessions.length;
@@ -57,16 +66,25 @@ async function storeBatch(batch: readonly FamilyEvaluation[], job: SyncJob): Pro
   const digests = new Map(batch.flatMap((family) => [...family.digests]));
   const tasks = await withSurroundings(batch.flatMap((family) => family.tasks), context);
   for (const { project } of tasks) if (project !== null) job.folders.add(project);
+  const sessions: FreshSession[] = [];
+  for (const { sessions: [first, ...rest], readFrom } of batch) {
+    if (first) sessions.push(readFrom ? await joinedSession(first, readFrom, writer) : first, ...rest);
+  }
   const drafts = [
     ...tasks.map((task) => evaluationDraft(task, digests.get(task.source ?? "") ?? null)),
-    ...batch.flatMap(({ sessions }) => sessions).map(sessionDraft),
+    ...sessions.map(sessionDraft),
   ];
   const erased = new Map<FamilyEvaluation, Set<string>>();
+  const { contents } = writer.ledger;
+  const before = new Map(tasks.map(({ id }) => [id, contents.tasks.get(id)?.entry]));
   const written = await writer.record(
     drafts,
     (changes) => job.rebuild ? changes : withoutErasures(changes, batch, erased, job),
   );
-  countChanges(written, result);
+  countChanges(
+    written.filter((entry) => entry.kind === "task" && isNews(entry, before.get(entry.task.id))),
+    result,
+  );
   for (const family of batch) {
     result.read += family.files.length;
     if (family.sessions.length === 0) result.unusable += family.files.length;
@@ -83,6 +101,12 @@ async function storeBatch(batch: readonly FamilyEvaluation[], job: SyncJob): Pro
   await job.markSeen(
     batch.filter((family) => !erased.has(family)).flatMap((family) => readFiles(family, context)),
   );
+}
+
+/** A revision that only adds to a task's course, or gives it a digest, is not worth telling. */
+function isNews(entry: TaskEntry, before: TaskEntry | undefined): boolean {
+  const told = ({ task, rules, withdrawn }: TaskEntry): string => JSON.stringify([task, rules, withdrawn]);
+  return before === undefined || told(entry) !== told(before);
 }
 
 /** A failure that was synced stands when it vanishes from its log. `erased` is told of each. */
@@ -118,7 +142,8 @@ async function withoutErasures(
   );
 }
 
-function readFiles({ files, tasks, sessions, skipped }: FamilyEvaluation, context: Context): ReadFile[] {
+function readFiles(family: FamilyEvaluation, context: Context): ReadFile[] {
+  const { files, tasks, sessions, skipped, readFrom } = family;
   if (skipped.some(({ reason }) => PASSING_CAUSES.test(reason))) return [];
   const now = context.environment.now();
   const timeoutMs = context.settings.abandonmentTimeoutMinutes * 60_000;
@@ -126,6 +151,14 @@ function readFiles({ files, tasks, sessions, skipped }: FamilyEvaluation, contex
     const due = Date.parse(endedAt ?? "") + timeoutMs;
     return due > now ? due : now + timeoutMs;
   });
+  // Once it has come to rest, a log is read whole: for its digest, and for any edit that kept its length.
+  if (readFrom) dueTimes.push(now + timeoutMs);
   const dueAt = dueTimes.length === 0 ? null : dueTimes.reduce((a, b) => Math.min(a, b));
-  return files.map(({ path }) => ({ path, dueAt, isUnusable: sessions.length === 0 }));
+  return files.map(({ path, bookmark, unchangedSince: endedAt }) => ({
+    path,
+    dueAt,
+    isUnusable: sessions.length === 0,
+    endedAt,
+    bookmark,
+  }));
 }

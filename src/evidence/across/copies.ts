@@ -81,11 +81,12 @@ function turnKey(
   return hashText(place).toString(36);
 }
 
-function reachOf({ endedAt, calls, events }: Session): Trail["reach"] {
-  return [
-    endedAt ?? 0,
-    calls.reduce((total, { status }) => total + (status === "unknown" ? 1 : 2), events.length),
-  ];
+function reachOf(session: Session): Trail["reach"] {
+  return [session.endedAt ?? 0, recordsIn(session)];
+}
+
+export function recordsIn({ calls, events }: Pick<Session, "calls" | "events">): number {
+  return calls.reduce((total, { status }) => total + (status === "unknown" ? 1 : 2), events.length);
 }
 
 function compare(a: readonly number[], b: readonly number[]): number {

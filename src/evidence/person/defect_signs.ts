@@ -59,7 +59,7 @@ export interface Reaction {
 }
 
 /** How many tasks a fix is traced through, and how many messages after a task can still fail it. */
-const REACH = { tasks: 6, messages: 3 };
+export const REACH = { tasks: 6, messages: 3 };
 /** The share of a fix that must lie in a task's lines. A fix of something else may brush a line or two. */
 const REWRITE = 0.2;
 const REPORTS: readonly DefectSign[] = ["complaint", "failure", "check", "persists", "error", "output"];

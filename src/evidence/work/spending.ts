@@ -17,18 +17,40 @@ export interface Spending {
 /** Later turns are joined in ever larger runs, the same in every copy, so that a stored session stays small. */
 const TURNS_APART = 40;
 
-export function spendingOf(session: Session): Spending[] {
-  const { calls, events, inheritedCalls, capabilities } = session;
-  const prompts = events.filter(({ kind }) => kind === "prompt");
+/** Where a count goes on from: a prompt of the session, and what a reading of all before it found. */
+export interface SpendingStart {
+  readonly prompt: SessionEvent;
+  /** How many prompts come before it. */
+  readonly turns: number;
+  /** The earlier part of its run of turns. */
+  readonly begun: Spending | null;
+}
+
+export function spendingOf(session: Session, start?: SpendingStart): Spending[] {
+  return [...spendingByRun(session, start).values()];
+}
+
+/** What a count needs to go on from a later prompt. */
+export function spendingStart(session: Session, prompt: SessionEvent, start?: SpendingStart): SpendingStart {
+  const prompts = promptsOf(session);
+  const turns = prompts.indexOf(prompt) + (start ? start.turns - prompts.indexOf(start.prompt) : 0);
+  const usage = session.usage.filter((reply) => comesBefore(reply, prompt));
+  return { prompt, turns, begun: spendingByRun({ ...session, usage }, start).get(runOf(turns)) ?? null };
+}
+
+function spendingByRun(session: Session, start: SpendingStart | undefined): Map<number, Spending> {
+  const { calls, inheritedCalls, capabilities } = session;
+  const prompts = promptsOf(session);
+  const firstTurn = start ? prompts.indexOf(start.prompt) : -1;
+  const unseenTurns = start ? start.turns - firstTurn : 0;
   let turn = -1;
   const turnOf = new Map<ReplyTokens, number>();
   for (const reply of session.usage) {
     while (!comesBefore(reply, prompts[turn + 1])) turn++;
-    if (reply.position >= inheritedCalls) turnOf.set(reply, turn);
+    if (reply.position >= inheritedCalls && turn >= firstTurn) turnOf.set(reply, turn);
   }
-  const runOf = (index: number): number =>
-    index < TURNS_APART ? index : Math.floor(TURNS_APART * (1 + Math.log(index / TURNS_APART) / 2));
-  return [...groupBy(turnOf.keys(), (reply) => runOf(turnOf.get(reply)!)).values()].map((replies) => {
+  const runs = new Map(start?.begun ? [[runOf(start.turns), start.begun]] : []);
+  for (const [run, replies] of groupBy(turnOf.keys(), (reply) => runOf(turnOf.get(reply)! + unseenTurns))) {
     const [first, last] = [replies[0]!, replies.at(-1)!];
     const [prompt, lastPrompt] = [prompts[turnOf.get(first)!], prompts[turnOf.get(last)!]];
     // A turn without an id or a call of its own is known by the call before it.
@@ -37,12 +59,23 @@ export function spendingOf(session: Session): Spending[] {
     const mark = prompt?.id ?? (isOwn ? call : calls[(prompt?.position ?? 0) - 1])?.id;
     const origin = capabilities.globalIds && mark !== undefined ? mark : `${session.id} ${first.line}`;
     const time = Math.max(calls[last.position - 1]?.time ?? 0, lastPrompt?.time ?? 0) || session.endedAt;
-    return {
-      id: shortId([session.parent === null, origin, prompt?.text.slice(0, 100), first.input].join("\n")),
+    const begun = runs.get(run);
+    runs.set(run, {
+      id: begun?.id ??
+        shortId([session.parent === null, origin, prompt?.text.slice(0, 100), first.input].join("\n")),
       time: isoTime(time),
-      usage: usageByModel(replies),
-    };
-  });
+      usage: usageByModel([...begun?.usage ?? [], ...replies]),
+    });
+  }
+  return runs;
+}
+
+function runOf(turn: number): number {
+  return turn < TURNS_APART ? turn : Math.floor(TURNS_APART * (1 + Math.log(turn / TURNS_APART) / 2));
+}
+
+export function promptsOf({ events }: Session): SessionEvent[] {
+  return events.filter(({ kind }) => kind === "prompt");
 }
 
 interface Spender {

@@ -18,7 +18,22 @@ const MOST = { acts: 1_500, characters: 100_000 };
 const ACT_LENGTH = 160;
 
 /** Oldest first. Of a long session, the last ones. */
-export function actsOf({ session, moments }: SessionAssessment): Act[] {
+export function actsOf(assessment: SessionAssessment): Act[] {
+  return lastActs(newestActs(assessment));
+}
+
+/** As many as are kept, oldest first. */
+export function lastActs(newestFirst: Iterable<Act>): Act[] {
+  const kept: Act[] = [];
+  let characters = 0;
+  for (const act of newestFirst) {
+    if (kept.length === MOST.acts || (characters += act.text.length) > MOST.characters) break;
+    kept.push(act);
+  }
+  return kept.reverse();
+}
+
+function* newestActs({ session, moments }: SessionAssessment): Generator<Act> {
   const { calls, events, parent } = session;
   const handBacks = new Map(
     events.filter(({ kind }) => kind === "hand_back" && parent === null).map((each) => [each.position, each]),
@@ -26,8 +41,6 @@ export function actsOf({ session, moments }: SessionAssessment): Act[] {
   const prompts = events.filter(({ kind }) => (kind === "prompt" || kind === "aside") && parent === null);
   const all = moments.flat();
   const major = new Set([...editsThatMatter(all)].map((at) => all[at]!));
-  const newestFirst: Act[] = [];
-  let characters = 0;
   for (let index = calls.length - 1; index >= session.inheritedCalls; index--) {
     while ((prompts.at(-1)?.position ?? -1) > index) prompts.pop();
     const acts = callActs(session, calls[index]!, moments[index]!, major, prompts.at(-1)?.text ?? "");
@@ -42,14 +55,8 @@ export function actsOf({ session, moments }: SessionAssessment): Act[] {
         text: "",
       });
     }
-    for (const act of acts.reverse()) {
-      if (newestFirst.length === MOST.acts || (characters += act.text.length) > MOST.characters) {
-        return newestFirst.reverse();
-      }
-      newestFirst.push(act);
-    }
+    yield* acts.reverse();
   }
-  return newestFirst.reverse();
 }
 
 function callActs(

@@ -24,17 +24,19 @@ export function lessonsOf(assessment: SessionAssessment): Required<SessionLesson
     ...failedChecks(assessment, attempts, explained),
     ...corrections(assessment),
   ];
-  return { slips: mostVaried(slips).sort((a, b) => a.line - b.line), checks: usualChecks(assessment) };
+  return { slips: keptSlips(slips), checks: usualChecks(assessment) };
 }
 
 /** Where there are too many, a cause's later repeats give way to other causes. */
-function mostVaried(slips: readonly Slip[]): Slip[] {
+export function keptSlips(slips: readonly Slip[]): Slip[] {
   const seen = new Map<string, number>();
   return slips.map((slip) => {
     const key = `${slip.kind} ${slip.subject}`;
     increment(seen, key);
     return { slip, repeat: seen.get(key)! };
-  }).sort((a, b) => a.repeat - b.repeat).slice(0, MOST_SLIPS).map(({ slip }) => slip);
+  }).sort((a, b) => a.repeat - b.repeat).slice(0, MOST_SLIPS).map(({ slip }) => slip).sort((a, b) =>
+    a.line - b.line
+  );
 }
 
 /** Only commands that were seen to pass, and that would do for any change. */

@@ -6,7 +6,7 @@ import { RULES_VERSION } from "../../evidence/task.ts";
 import type { SeenFile } from "../../ledger/seen_files.ts";
 import { tryStat, walk } from "../files.ts";
 import { familyNames, groupIntoFamilies } from "../logs/families.ts";
-import type { LogFile } from "../logs/log_file.ts";
+import type { FileBookmark, LogFile } from "../logs/log_file.ts";
 import { AGENTRANK_TASKS, type SignedSource, type Sources } from "../sync_inputs.ts";
 
 /** How a source stands now, to be remembered once its tasks are stored. */
@@ -32,8 +32,13 @@ export interface PlanOptions {
   readonly now: number;
 }
 
+interface KnownFile extends SeenFile {
+  readonly isSame: boolean;
+}
+
 const IN_GIT = "git ";
 const WITH_PERSON = " person";
+const BOOKMARK_VERSION = 1;
 
 export async function planSync(
   sources: Sources,
@@ -42,12 +47,14 @@ export async function planSync(
 ): Promise<SyncPlan> {
   const states = new Map<string, FileState>();
   const unchanged = new Map<string, SeenFile>();
+  const known = new Map<string, KnownFile>();
   const note = async (path: string, state: string, namesOf: () => Promise<string[]> | []): Promise<void> => {
     const [pathHash, stamp] = [salted(path), `${state} ${RULES_VERSION}`];
     const before = seen.get(pathHash);
     // A log that was read with its person is no worse for a sync that knows none.
-    const isUnchanged = !rebuild && before !== undefined && now < (before.dueAt ?? Infinity) &&
-      (before.stamp === stamp || before.stamp === `${state}${WITH_PERSON} ${RULES_VERSION}`);
+    const isSame = before?.stamp === stamp || before?.stamp === `${state}${WITH_PERSON} ${RULES_VERSION}`;
+    const isUnchanged = !rebuild && isSame && now < (before.dueAt ?? Infinity);
+    if (before && !rebuild) known.set(path, { ...before, isSame });
     if (isUnchanged) unchanged.set(path, before);
     states.set(path, {
       pathHash,
@@ -74,7 +81,7 @@ export async function planSync(
   for (const { path } of families.flat()) unchanged.delete(path);
   const present = new Set([...states.values()].map(({ pathHash }) => pathHash));
   return {
-    families,
+    families: families.map((files) => withBookmark(files, known, salted)),
     others: sources.others.filter(hasChanged),
     states,
     // A checkpoint is still there when a sync does not look for it.
@@ -83,6 +90,36 @@ export async function planSync(
     ),
     unusable: count(unchanged.values(), ({ isUnusable }) => isUnusable),
   };
+}
+
+/** What a bookmark says goes into signed entries, so one that another key or version wrote must not open. */
+export function sealed(bookmark: FileBookmark, salted: SaltedHash): string {
+  const text = JSON.stringify(bookmark);
+  return `${sealOf(text, salted)} ${text}`;
+}
+
+function sealOf(text: string, salted: SaltedHash): string {
+  return salted(`bookmark ${BOOKMARK_VERSION} ${RULES_VERSION} ${text}`);
+}
+
+/** The files with what the last sync knew of them, if their main log has a bookmark and they have only grown. */
+function withBookmark(
+  files: LogFile[],
+  known: ReadonlyMap<string, KnownFile>,
+  salted: SaltedHash,
+): LogFile[] {
+  const main = files.find(({ path }) => known.get(path)?.bookmark !== undefined);
+  if (main === undefined || files.every(({ path }) => known.get(path)?.isSame)) return files;
+  const { bookmark: stored = "", isSame } = known.get(main.path)!;
+  const text = stored.slice(stored.indexOf(" ") + 1);
+  if (stored !== `${sealOf(text, salted)} ${text}`) return files;
+  const bookmark: FileBookmark = JSON.parse(text);
+  if (!isSame && main.size <= bookmark.size) return files;
+  return files.map((file) => {
+    const before = known.get(file.path);
+    if (file === main) return { ...file, bookmark };
+    return before?.isSame ? { ...file, unchangedSince: before.endedAt ?? Infinity } : file;
+  });
 }
 
 function stampOf({ kind, path }: SignedSource): string {

@@ -1,11 +1,10 @@
 /** For the stop hook, which judges only the last task: reads no more of a long log than that takes. */
-import { Buffer } from "node:buffer";
 import { MB } from "../../base/limits.ts";
 import { classifyPrompt } from "../../evidence/person/prompts.ts";
-import { HOSTS } from "../../sessions/hosts/hosts.ts";
 import type { Session, SessionEvent } from "../../sessions/session.ts";
+import { readsFromAnyTurn } from "./bookmarks.ts";
 import type { LogFile, UnreadLines } from "./log_file.ts";
-import { fileChunks } from "./read_bytes.ts";
+import { lineEnds } from "./read_bytes.ts";
 import { type Family, type FamilyOptions, readFamily } from "./read_family.ts";
 
 /** The start names the session and its project. */
@@ -43,7 +42,7 @@ export async function readLastWork(files: readonly LogFile[], options: FamilyOpt
     if (gap === null) continue;
     const end = await readFamily([{ ...log, gap }], options);
     const [own] = end.sessions;
-    if (!own || !HOSTS.some((host) => host.readsFromAnyTurn && host.name === own.format)) break;
+    if (!own || !readsFromAnyTurn(own)) break;
     const from = startOfLastWork(own);
     // Until a turn has ended, a reader cannot tell a new request from words that steer the work.
     const firstEnd = own.events.find(({ kind, line }) => kind === "hand_back" && line > gap.lastLine);
@@ -57,18 +56,13 @@ export async function readLastWork(files: readonly LogFile[], options: FamilyOpt
 
 /** The whole lines between a file's start and its last bytes. Null if there are none, or it cannot be read. */
 function gapIn({ path, size }: LogFile, endBytes: number): UnreadLines | null {
-  let [start, end, lines, lastLine, offset] = [0, 0, 0, 0, 0];
+  let [start, end, lines, lastLine] = [0, 0, 0, 0];
   try {
-    for (const chunk of fileChunks(path)) {
-      // A string is searched many times faster than a typed array.
-      const text = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString("latin1");
-      for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) {
-        end = offset + at + 1;
-        lastLine++;
-        if (start === 0 || end <= START_BYTES) start = end;
-        else lines++;
-      }
-      if ((offset += chunk.length) >= size - endBytes) break;
+    for (const next of lineEnds(path)) {
+      if (next > size - endBytes) break;
+      [end, lastLine] = [next, lastLine + 1];
+      if (start === 0 || end <= START_BYTES) start = end;
+      else lines++;
     }
   } catch {
     // The whole reading will say why.

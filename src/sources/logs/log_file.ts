@@ -1,3 +1,4 @@
+import type { Bookmark } from "../../evidence/bookmark.ts";
 import type { Checkout } from "../git/checkout.ts";
 
 /** A file that may hold a log. */
@@ -17,6 +18,18 @@ export interface LogFile {
   /** Set where git holds the log. `path` is then only its name. */
   readonly checkpoint?: CheckpointLog;
   readonly gap?: UnreadLines;
+  /** Set where a sync has stored all that comes before it. */
+  readonly bookmark?: FileBookmark | undefined;
+  /** Of a log that has not changed since that sync: the time of its last record, or Infinity where it has none. */
+  readonly unchangedSince?: number | undefined;
+}
+
+export interface FileBookmark extends Bookmark {
+  /** The lines between the log's start and the background. */
+  readonly gap: UnreadLines;
+  readonly size: number;
+  /** A hash of the bytes before the gap, and of its last ones. */
+  readonly edges: string;
 }
 
 /** Whole lines of a file that are left unread. */

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { dirname, join } from "node:path";
 import { MusterError } from "../../base/errors.ts";
 import { LIMITS, overLimit } from "../../base/limits.ts";
@@ -29,7 +30,18 @@ export function* fileChunks(path: string, start: number = 0): Generator<Uint8Arr
   }
 }
 
-/** The same, with the lines of a gap left blank. */
+/** The offset after each line break of a file, from a byte on. */
+export function* lineEnds(path: string, start: number = 0): Generator<number> {
+  let offset = start;
+  for (const chunk of fileChunks(path, start)) {
+    // A string is searched many times faster than a typed array.
+    const text = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString("latin1");
+    for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) yield offset + at + 1;
+    offset += chunk.length;
+  }
+}
+
+/** A file's bytes, with the lines of a gap left blank. */
 export function* chunksAround(path: string, { start, end, lines }: UnreadLines): Generator<Uint8Array> {
   yield readPart(path, start);
   yield new Uint8Array(lines).fill("\n".charCodeAt(0));

@@ -21,7 +21,7 @@ export interface FamilyOptions {
 export interface Family {
   readonly sessions: readonly Session[];
   readonly skipped: readonly Skipped[];
-  /** The SHA-256 of each file's content, by `Session.source`. */
+  /** The SHA-256 of each file that was read whole, by `Session.source`. */
   readonly digests: ReadonlyMap<string, string>;
 }
 
@@ -43,8 +43,9 @@ export async function readFamily(files: readonly LogFile[], options: FamilyOptio
       detail: options.detail,
       needsOutput: (command) => runsVerification(command, options.runners),
       readBeside: readerBeside(path),
+      skipsTo: file.gap && file.bookmark?.background,
     });
-    const digest = options.withDigests ? createHash("sha256") : null;
+    const digest = options.withDigests && !file.gap ? createHash("sha256") : null;
     try {
       for await (const chunk of decompressed(isStdin ? options.stdin?.() ?? [] : chunksOf(file))) {
         digest?.update(chunk);

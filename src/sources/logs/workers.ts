@@ -75,7 +75,7 @@ export async function* evaluateInParallel(
 }
 
 function workersFor(families: LogFile[][], { workerEntry }: EvaluationOptions): number {
-  const sizes = families.map((files) => sum(files, ({ size }) => size));
+  const sizes = families.map((files) => sum(files, ({ size, bookmark }) => size - (bookmark?.gap.end ?? 0)));
   const total = sum(sizes, (size) => size);
   const isTooBig = total > TOO_BIG_TO_SHARE.all || sizes.some((size) => size > TOO_BIG_TO_SHARE.family);
   if (workerEntry === undefined || isTooBig || families.flat().some(({ path }) => path === "-")) return 0;

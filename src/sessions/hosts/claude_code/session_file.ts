@@ -103,7 +103,7 @@ class ClaudeCodeReader implements RecordReader {
     const { content } = asObject(message);
     const text = textOf(content);
     if (typeof uuid !== "string" || text === "") return false;
-    const key = uuid + text.length;
+    const key = `${uuid} ${text.length}`;
     return this.#seen.has(key) || !this.#seen.add(key);
   }
 

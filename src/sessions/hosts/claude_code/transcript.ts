@@ -83,7 +83,7 @@ export class Transcript {
       session.rewind(this.#promptAfter.get(after) ?? Infinity, at);
       this.#promptAfter.set(after, session.calls.length);
     }
-    session.event(kind, prompt, at, asString(record.uuid));
+    session.event(kind, prompt, at, asString(record.uuid), after ?? undefined);
   }
 
   #request(block: JsonObject, at: Place): void {
