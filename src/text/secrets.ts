@@ -70,7 +70,11 @@ const SEMICOLON = String
   .raw`;(?=[;)}]{0,3}[^\s"'\\;)}])(?!(?:\w{1,40}|[a-z]{1,20}(?: [a-z]{1,20}){1,2})=[^\s=]|\./|(?:do|done|then|else|fi|export|echo|cd)(?![^\s;]))`;
 /** And a backslash, unless it is one of JSON's escapes. */
 const BACKSLASH = String.raw`\\(?![\s"'\\nrt]|u[\da-f]{4}|$)`;
-const BARE_VALUE = String.raw`["']?(?:[^\s"'\\&;]|${AMPERSAND}|${SEMICOLON}|${BACKSLASH}){1,2000}`;
+/** A value is judged by this much of it, since every label in a long run looks ahead. */
+const JUDGED_LENGTH = 2000;
+const BARE_RUN = String.raw`(?:[^\s"'\\&;]|${AMPERSAND}|${SEMICOLON}|${BACKSLASH}){1,${JUDGED_LENGTH}}`;
+const BARE_VALUE = `["']?${BARE_RUN}`;
+const MORE_OF_A_VALUE = new RegExp(BARE_RUN, "iy");
 const VALUE = String.raw`"(?:[^"\\\n]|\\.){0,300}"|\\?"[^"\n]{0,300}"|'[^'\n]{0,300}'|${BARE_VALUE}`;
 /** Settings are often aligned, and code may put a bracket or a type before the sign. */
 const JOINT = String
@@ -91,6 +95,17 @@ const BRACKETED_PLACEHOLDER = /^(?![^]*\d[a-z])(?:[<{[(][^]*[>}\])]$|\{[\w.]+\})
 /** A call, an index, a list or a group may start so, and so may a password. */
 const OPENS_A_BRACKET = /^(?:[\w.]*[([]|[{<])/;
 const LONGEST_EXPRESSION = 200;
+/** In a shell's or a `.env` file's `NAME=value`, brackets are code only in one of these forms. */
+const PLAINLY_CODE = new RegExp(
+  [
+    // It goes on, past a space or a quote.
+    /^[^)\]}>]*$|[([{,:=]$/,
+    // A member, a name of several words, or a call with nothing in it.
+    /^[\w({]*[a-z\d][._][A-Za-z][\w.]*[([)}]|[)\]]\.[a-z]{2}|^[a-z]{3,}[A-Z][a-z]{2}[A-Za-z]*\d?\(|\(\)[,)]*$/,
+    // A word with words or small numbers.
+    /^[A-Za-z]{3,}(?:[([](?:[A-Za-z_.]+|[-:\d]{1,3})[)\]])+[)\]}`]*$/,
+  ].map(({ source }) => source).join("|"),
+);
 /** One of these is in every match of `PRIVATE_KEY`, `PLACED` and `LABELLED`, and most texts have none. */
 const NEAR_A_SECRET =
   /(?:secret|token|pass(?:w(?:or)?d|phrase)?|pwd|key|credentials?|auth)[-_\\"' \t:=>]|:\/\/[^\s:/@]{0,100}:|hooks\.slack|webhooks\/|sig=|signature=|bearer |basic |cookie:|-u |--user |mysql|mariadb|docker login|redis-cli/i;
@@ -180,13 +195,19 @@ function withoutLabelled(text: string): string {
     const name = /[\w-]*$/.exec(text.slice(Math.max(0, index - 30), index))![0] + label + rest;
     const start = index + lead.length;
     if (!holdsSecret(name, joint, inner, open !== "")) continue;
-    if (open === "" && OPENS_A_BRACKET.test(value) && isCode(text.slice(start, start + LONGEST_EXPRESSION))) {
-      continue;
-    }
+    const mayBeCode = open === "" && OPENS_A_BRACKET.test(value) &&
+      (joint !== "=" || name !== name.toUpperCase() || PLAINLY_CODE.test(value.slice(0, LONGEST_EXPRESSION)));
+    if (mayBeCode && isCode(text.slice(start, start + LONGEST_EXPRESSION))) continue;
     clean += text.slice(done, index) + lead + open + REMOVED + close;
-    done = start + value.length;
+    done = value.length < JUDGED_LENGTH ? start + value.length : endOfBareValue(text, start + value.length);
   }
   return clean + text.slice(done);
+}
+
+function endOfBareValue(text: string, from: number): number {
+  let end = MORE_OF_A_VALUE.lastIndex = from;
+  while (MORE_OF_A_VALUE.test(text)) end = MORE_OF_A_VALUE.lastIndex;
+  return end;
 }
 
 /** Whether what follows a secret's name is a secret, and not code or prose about one. */

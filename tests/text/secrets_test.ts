@@ -98,6 +98,46 @@ Deno.test("a password may hold brackets, and start with one", () => {
   }
 });
 
+Deno.test("in a shell's NAME=value, paired brackets are a password's unless they are plainly code", () => {
+  for (
+    const password of [
+      "ab[cd9]",
+      "ab[cd]",
+      "ab(cd9)",
+      "Winter[2024]",
+      "hunter2[prod]",
+      "(ab9cd)",
+      "plum[t!]",
+      "p.1x[c9]",
+    ]
+  ) {
+    for (const form of ["DB_PASS=@", "export API_TOKEN=@ && make", "A=1\nSECRET_KEY=@\nB=2"]) {
+      assert.equal(withoutSecrets(form.replace("@", password)), form.replace("@", "[secret]"));
+    }
+  }
+  for (
+    const code of [
+      "TOKEN=args[1]",
+      "API_KEY=config[env][name]",
+      "API_KEY=getKey(user1)",
+      "SECRET_KEY=secrets.token_hex(32)",
+      "SECRET_KEY=uuid4().hex",
+      "TOKEN=sign(body1, key2)",
+      "TOKEN=env('S3_TOKEN')",
+      "dict(TOKEN=parts2[0], USER=me)",
+      "<Login TOKEN={session.token2} />",
+    ]
+  ) assert.equal(withoutSecrets(code), code);
+});
+
+Deno.test("a bare value goes whole, however long it is", () => {
+  for (const length of [1999, 2000, 2001, 4000, 300_000]) {
+    const value = "ab9".repeat(length).slice(0, length);
+    assert.equal(withoutSecrets(`TOKEN=${value}&&make`), "TOKEN=[secret]&&make");
+    assert.equal(withoutSecrets(`{"token": "${value}"} x`), `{"token": "[secret]"} x`);
+  }
+});
+
 Deno.test("a semicolon is part of a password, unless something else starts after it", () => {
   for (const password of ["ab;cd9xyz", "plum9;tree", "plum9;;T;ree", "plum9;tree==", "plum9\\Jam"]) {
     assert.equal(withoutSecrets(`DB_PASS=${password} make`), "DB_PASS=[secret] make");
@@ -267,6 +307,7 @@ Deno.test("long runs of any one thing are got through, and removal is idempotent
       "token>",
       "TOKEN=a[",
       "TOKEN=(",
+      "TOKEN=a[9]",
       "TOKEN=a1;",
       ";a a",
       "sk-a-",
