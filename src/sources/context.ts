@@ -5,6 +5,8 @@ import type { Settings } from "./settings/settings.ts";
 export interface Context {
   readonly environment: Environment;
   readonly settings: Settings;
+  /** @internal The time that a command asks about, in epoch milliseconds. Warnings about other times wait. */
+  readonly period?: { readonly from: number; readonly until: number };
 }
 
 const given = new WeakMap<Context, Set<string>>();

@@ -1,12 +1,12 @@
 /** The tasks that a query names, from the ledger or from files. */
 import type { Skipped } from "../../base/errors.ts";
+import { DAY_MS } from "../../base/time.ts";
 import { settledEvidence } from "../../evidence/across/shared_failures.ts";
 import type { Evidence, TaskDetail, TaskSummary } from "../../evidence/task.ts";
 import type { FreshSession, StoredSession } from "../../ledger/entry.ts";
 import { concealActs, concealLessons } from "../../ledger/privacy.ts";
 import type { Act } from "../../lessons/records.ts";
 import type { Scoring } from "../../rank/scoring.ts";
-
 import type { Context } from "../../sources/context.ts";
 import { projectRoot } from "../../sources/settings/find_config.ts";
 import { gitSettings } from "../../sources/settings/settings.ts";
@@ -27,7 +27,13 @@ export interface TrackRecord {
 }
 
 export async function readTrackRecord(query: TaskQuery, context: Context): Promise<TrackRecord> {
-  return await (readsFiles(query) ? fromFiles : fromLedger)(query, scoringFor(query, context), context);
+  const scoring = scoringFor(query, context);
+  if (readsFiles(query)) return await fromFiles(query, scoring, context);
+  const period = {
+    from: scoring.asOf - (scoring.periodDays ?? Infinity) * DAY_MS,
+    until: scoring.until ?? Infinity,
+  };
+  return await fromLedger(query, scoring, { ...context, period });
 }
 
 async function fromFiles(query: TaskQuery, scoring: Scoring, context: Context): Promise<TrackRecord> {

@@ -4,7 +4,7 @@ import type { Context } from "../context.ts";
 import { gitSettings } from "../settings/settings.ts";
 import { namedCheckouts, stampOf } from "./clone.ts";
 
-/** Raised with any change to this shape or to the rules of fate: every fate is then found again. */
+/** Raised with any change to the rules of fate, or one to this shape that an old memory does not fit: every fate is then found again. */
 const VERSION = 2;
 const LARGEST_MEMORY = 60_000;
 
@@ -24,6 +24,22 @@ export interface RepositoryMemory {
   readonly due: number | null;
   /** Whether the clock brings that moment, as it does where there is no remote to hear from. */
   readonly goesByClock: boolean;
+  /** Kept until a command that it bears on has warned of it. */
+  readonly staleness?: Staleness | undefined;
+}
+
+/** A clone that ends too early to decide some fates. In epoch milliseconds. */
+export interface Staleness {
+  readonly knownUntil: number;
+  /** When the first of those fates was due, and when the last of their tasks ended. */
+  readonly firstDue: number;
+  readonly lastEnd: number;
+}
+
+/** Whether a fresher clone could change what is said of the time that the command asks about. */
+export function bearsOn(staleness: Staleness | undefined, { period }: Context): staleness is Staleness {
+  if (staleness === undefined) return false;
+  return period === undefined || staleness.lastEnd >= period.from && staleness.firstDue < period.until;
 }
 
 export interface GitMemory {
@@ -53,7 +69,10 @@ export function basisOf({ settings }: Context): string {
   return shortId(JSON.stringify([VERSION, keptAfterDays, folders, settings.privacyMode]));
 }
 
-/** Whether a fate may have changed though no log has. `conceal` is what the privacy mode does to a path. */
+/**
+ * Whether a fate may have changed though no log has, or a warning is owed. `conceal` is what the privacy mode does
+ * to a path.
+ */
 export function hasGitMoved(
   memory: SyncMemory | null,
   context: Context,
@@ -66,11 +85,12 @@ export function hasGitMoved(
     memory.repositories.flatMap(({ clones, wasNamed }) => wasNamed ? clones.map(([each]) => each) : []),
   );
   return named.keys().some((directory) => !asked.has(directory)) ||
-    memory.repositories.some(({ clones, due, goesByClock }) =>
+    memory.repositories.some(({ clones, due, goesByClock, staleness }) =>
       clones.some(([directory, stamp]) => {
         const commonDir = named.get(directory) ?? directory;
         if (commonDir.startsWith("hash:")) return false;
-        return goesByClock && due !== null && due <= context.environment.now() ||
+        return bearsOn(staleness, context) ||
+          goesByClock && due !== null && due <= context.environment.now() ||
           stampOf({ commonDir }) !== stamp;
       })
     );

@@ -15,7 +15,7 @@ import { shallowCommits } from "./checkout.ts";
 import type { Clone } from "./clone.ts";
 import { listCommits } from "./commits.ts";
 import { unlessFailed } from "./git.ts";
-import type { RepositoryMemory } from "./memory.ts";
+import { bearsOn, type RepositoryMemory, type Staleness } from "./memory.ts";
 import { type OpenClone, openFreshest } from "./open_clone.ts";
 import { commitsWithLines, readHistory } from "./read_history.ts";
 
@@ -55,6 +55,20 @@ export async function findFates(
   source: TaskSource,
   context: Context,
 ): Promise<RepositoryFates> {
+  const found = await followTasks(repository, source, context);
+  const { staleness, ...memory } = found.memory;
+  if (!bearsOn(staleness, context)) return found;
+  const day = new Date(staleness.knownUntil).toISOString().slice(0, 10);
+  const note = found.note ??
+    `the clone of ${repository.name} shows nothing after ${day}, so what became of the newest code is not known: git fetch brings it up to date`;
+  return { ...found, note, memory };
+}
+
+async function followTasks(
+  repository: RepositoryCase,
+  source: TaskSource,
+  context: Context,
+): Promise<RepositoryFates> {
   const { name, stamps, own, strays } = repository;
   const now = Math.min(context.environment.now(), source.until ?? Infinity);
   const wait = gitSettings(context.settings).keptAfterDays * DAY_MS;
@@ -82,7 +96,16 @@ export async function findFates(
   // Later tasks may have replaced their lines, and share their stretch of history.
   const since = stale.reduce((time, { startedAt }) => Math.min(time, Date.parse(startedAt!)), Infinity);
   const writings = await writingsOf(tasks.filter(({ startedAt }) => Date.parse(startedAt!) >= since));
-  const memory = { ...blank, tip: clone.main.tip, newest: clone.newest, goesByClock: clone.goesByClock };
+  const unsaid = earlier?.memory.staleness?.knownUntil === clone.knownUntil
+    ? earlier.memory.staleness
+    : undefined;
+  const memory = {
+    ...blank,
+    tip: clone.main.tip,
+    newest: clone.newest,
+    goesByClock: clone.goesByClock,
+    staleness: unsaid,
+  };
   const laterDue = isDue ? null : earlier?.memory.due ?? null;
   if (writings.length === 0) return { ...nothing, memory: { ...memory, due: laterDue } };
 
@@ -110,6 +133,14 @@ export async function findFates(
   };
   const found = members.map(({ writing, files }) => ({ writing, found: fateOf(writing, files, witness) }));
   const dues = [laterDue, ...found.map(({ found }) => found?.due ?? null)].filter((due) => due !== null);
+  const staleness = found.reduce<Staleness | undefined>((known, { writing, found }) => {
+    const due = found?.due ?? Infinity;
+    return due >= now - DAY_MS ? known : {
+      knownUntil: clone.knownUntil,
+      firstDue: Math.min(due, known?.firstDue ?? due),
+      lastEnd: Math.max(writing.end, known?.lastEnd ?? 0),
+    };
+  }, unsaid);
   return {
     fates: found.filter(({ writing, found }) => isNews(writing.task.fate ?? null, found, now)).map((
       { writing, found },
@@ -123,7 +154,7 @@ export async function findFates(
     })),
     joined,
     note: noteOn(name, clone, { history, mainline, found, now, isFirst: earlier === undefined }),
-    memory: { ...memory, due: dues.length === 0 ? null : dues.reduce((a, b) => Math.min(a, b)) },
+    memory: { ...memory, staleness, due: dues.length === 0 ? null : dues.reduce((a, b) => Math.min(a, b)) },
   };
 }
 
@@ -197,10 +228,10 @@ async function staleTasks(
   ];
 }
 
-/** The one thing that most limits what this clone can show of these tasks. */
+/** The one thing that most limits what this clone can show of these tasks, short of its being stale. */
 function noteOn(
   name: string,
-  { git, main, knownUntil, goesByClock }: OpenClone,
+  { git, main, goesByClock }: OpenClone,
   { history, mainline, found, now, isFirst }: {
     history: History;
     mainline: readonly CommitHead[];
@@ -220,10 +251,6 @@ function noteOn(
     /^[0-9a-f]+$/.test(hash ?? "") && !hashes.has(hash!);
   if (main.time <= now && followed.some(({ writing }) => isGone(writing.task.fate?.shippedIn))) {
     return `${main.name} of ${name} no longer holds commits that it did: a fate stands unless its lines are found again`;
-  }
-  if (followed.some(({ found }) => (found?.due ?? Infinity) < now - DAY_MS)) {
-    const day = new Date(knownUntil).toISOString().slice(0, 10);
-    return `the clone of ${name} shows nothing after ${day}, so what became of the newest code is not known: git fetch brings it up to date`;
   }
   return isFirst && goesByClock && followed.length > 0
     ? `${name} has no remote, so code has shipped once it is on its own ${main.name}`

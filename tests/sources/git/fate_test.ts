@@ -257,6 +257,19 @@ Deno.test("a stale, shallow or partial clone, a rewritten history and an absent 
   assert.deepEqual(statesOf(await box.stored(41)), ["kept", "dropped"]);
 });
 
+Deno.test("a stale clone is warned of once, by the first command whose period it bears on", async () => {
+  using box = shop();
+  box.save(session("a", "/gone/shop").write("src/cart.ts", CART));
+  box.commit(1, "Add the cart", { "src/cart.ts": CART });
+  const clone = join(box.root, "stale");
+  box.repo.git("clone", "-q", `file://${box.project}`, clone);
+  const warning = async (...args: string[]) => (await box.run(40, ["status", "--repo", clone, ...args])).err;
+  assert.equal(await warning("--as-of", "2026-03-02"), "");
+  assert.equal(await warning(), "");
+  assert.match(await warning("--period", "all"), /shows nothing after 2026-03-03/);
+  assert.equal(await warning("--period", "all"), "");
+});
+
 Deno.test("fates are found in every privacy mode, and hashes_only stores no name, hash or line", async () => {
   for (const mode of ["redacted", "hashes_only"]) {
     using box = withCart();
