@@ -46,7 +46,7 @@ export function auditDocument(result: AuditResult, showsAll: boolean): Block[] {
   };
   const changes = [
     ...result.commits.map((commit) => changeRow(commit, code(commit.sha.slice(0, 8)), commit.subject)),
-    ...result.uncommitted ? [changeRow(result.uncommitted, "", "(not committed)")] : [],
+    ...hasUncommittedCode(result) ? [changeRow(result.uncommitted!, "", "(not committed)")] : [],
   ];
   const [steps, alarms] = [
     cut(stepsOf(result, cut), "steps"),
@@ -105,9 +105,17 @@ export function auditDocument(result: AuditResult, showsAll: boolean): Block[] {
   ];
 }
 
-function headline({ verdict, files, range, searched }: AuditResult): Cell {
-  if (verdict === null) {
-    return `Nothing to audit (${range}). To look at earlier work, name it: muster audit HEAD~5..HEAD`;
+/** A file may need tests for what a commit did to it, and then so does any later change. */
+function hasUncommittedCode({ uncommitted, files }: AuditResult): boolean {
+  const weighed = new Set(files.flatMap(({ needsTests, path }) => needsTests ? path : []));
+  return uncommitted?.files.some(({ needsTests, path }) => needsTests || weighed.has(path)) ?? false;
+}
+
+function headline(result: AuditResult): Cell {
+  const { verdict, commits, files, range, searched } = result;
+  if (verdict === null || verdict === "no_session" && commits.length === 0 && !hasUncommittedCode(result)) {
+    const why = verdict === null ? "" : ": no uncommitted file needs tests";
+    return `Nothing to audit (${range})${why}. To look at earlier work, name it: muster audit HEAD~5..HEAD`;
   }
   const weighed = files.filter(({ needsTests }) => needsTests);
   const some = (wanted: (file: AuditedFile) => boolean): string =>

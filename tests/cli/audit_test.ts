@@ -221,6 +221,18 @@ Deno.test("new files that are not committed count, unless a range is named", asy
   );
 });
 
+Deno.test("uncommitted files that need no tests get no row", async () => {
+  using work = branch();
+  work.write("muster-report.html", "<!doctype html>\n<title>A report</title>\n");
+  assert.match((await work.run()).out, /^Nothing to audit \(.*\): no uncommitted file needs tests/);
+  work.session((log) => write(log, "a.py").green().say("Done."));
+  work.commit("Add a", files("a.py"));
+  work.write("notes.html", "<p>Some notes on the cart</p>\n");
+  assert.doesNotMatch((await work.run()).out, /not committed/);
+  work.write("a.py", codeOf("a_py").replace(/.*\n/, ""));
+  assert.match((await work.run()).out, /^Stale[^]*\(not committed\)/);
+});
+
 Deno.test("prose and lock files do not weigh, but code that no session explains does", async () => {
   using work = branch();
   work.session((log) => write(write(log, "a.py").green(), "notes.md").say("Done."));
