@@ -38,11 +38,12 @@ Deno.test("installing keeps all else, shows only what it added, and is undone to
     /^Added the stop hook for Claude Code[^]*\+\s+"command": "muster hook"[^]*PATH[^]*--uninstall claude-code/,
   );
   assert.doesNotMatch(out, /not-to-be-shown|make lint|^\s*- +["{[]/m);
+  assert.match(out, /\n\n\s+"hooks": \{\n\s+"Stop": \[\n\+\s+\{\n[^]*\}\n\s+\],\n\+\s+"SubagentStop"/);
   const installed = Deno.readTextFileSync(path);
   assert.match(installed, /Ours, for[^]*make lint[^]*muster hook[^]*SubagentStop[^]*muster hook/);
   assert.match((await hook("--install")).out, /already in/);
   assert.deepEqual([Deno.readTextFileSync(path), Deno.statSync(path).mode! & 0o777], [installed, 0o640]);
-  assert.match((await hook("--uninstall")).out, /^Removed/);
+  assert.match((await hook("--uninstall")).out, /^Removed[^]*\n\s+"Stop": \[\n-\s+\{\n/);
   assert.equal(Deno.readTextFileSync(path), THEIRS);
 });
 
