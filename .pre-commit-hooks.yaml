@@ -1,8 +1,8 @@
 - id: muster-check
   name: muster check
-  description: Checks agent definitions for overlap, conflicts and gaps. Needs muster on PATH.
+  description: Finds what is stale, unloaded or at odds in agent files. Needs muster on PATH.
   language: system
   entry: muster check --ci --format terminal
-  # Overlap is between files, so the whole project is checked whichever of them changed.
+  # Conflicts are between files, so the whole project is checked whichever of them changed.
   pass_filenames: false
   files: '(?i)(\.(md|mdc|txt|toml|ya?ml|jsonc?)$|rules|roomodes)'

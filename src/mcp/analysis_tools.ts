@@ -34,7 +34,7 @@ export const ANALYSIS_TOOLS: readonly Tool[] = [
   tool(
     {
       name: "check_agents",
-      description: "Overlap, conflicts and gaps in agent definitions, each with its place and a remedy.",
+      description: "What is stale, unloaded or at odds in agent files, each with its place and a remedy.",
       input: {
         path: z.string().optional().describe("A file or folder. Default: this project"),
         recursive: z.boolean().optional().describe("Also read plain prompt files in every subfolder"),

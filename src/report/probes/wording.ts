@@ -72,6 +72,8 @@ function priceText(
   }
   const most = maxCost === null ? "" : ` (at most ${dollars(maxCost)})`;
   const plan = baseUrl === null ? " On a subscription, that counts against its limits instead." : "";
-  const prices = pricedAs === model ? "list prices" : `the list prices of ${pricedAs}`;
-  return `${tokens}, and ${dollars(estimatedCost)} at ${prices}${most}.${plan}`;
+  const borrowed = pricedAs === model
+    ? ""
+    : ` ${model} has no known price of its own, so these are those of ${pricedAs}.`;
+  return `${tokens}, and ${dollars(estimatedCost)} at list prices${most}.${borrowed}${plan}`;
 }

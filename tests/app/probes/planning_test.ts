@@ -57,3 +57,11 @@ Deno.test("the price is shown before a run, for the calls that are not cached", 
   );
   assert.equal((await box.muster(["test", ...args])).err, "");
 });
+
+Deno.test("an estimate says when it borrows another model's price", async () => {
+  using box = sandbox(agentFile("runner", "testing", "Runs the tests."));
+  const said = async (...args: string[]) =>
+    (await box.muster(["test", "--dry-run", ...args])).out.replaceAll("\n", " ");
+  assert.match(await said(), /\S+ has no known price of its own, so these are those of \S+/);
+  assert.doesNotMatch(await said("--model", "claude-sonnet-4-6"), /no known price/);
+});

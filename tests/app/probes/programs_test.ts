@@ -30,7 +30,7 @@ test("claude is asked with no tools and no history, outside the project, and its
   assert.deepEqual([json.agents[0].live.boundary.score, json.probes.adaptations], [1, ["no_temperature"]]);
   assert.match(
     err,
-    /^Making 3 calls to \S+ through claude-code\..* at the list prices of \S+ On a subscription/,
+    /^Making 3 calls to \S+ through claude-code\..* at list prices\..* On a subscription/,
   );
   for (const { args, cwd, input, system } of claude.starts()) {
     assert.ok(args.includes("--tools=") && args.includes("--no-session-persistence"));
