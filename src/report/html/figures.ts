@@ -59,8 +59,9 @@ export function notHeldUp({ outcome }: PageView): PageView {
 export const PROSE = "prose";
 export const PROSE_LABEL = "changed only prose";
 
+const PLACES: readonly Filter[] = ["repository", "project", "domain"];
 /** As the command line's flags do, these choose the tasks among which weights are set. */
-const SCOPE: readonly Filter[] = ["repository", "project", "domain", "from", "to"];
+const SCOPE: readonly Filter[] = [...PLACES, "from", "to"];
 /** These may part a subagent's task from its parent's, and it then counts by itself. */
 const WHO: readonly Filter[] = ["agent", "model", "person", "branch", "version"];
 const RESULTS: readonly Filter[] = ["outcome", "cause", "alarm", "attention"];
@@ -135,11 +136,16 @@ export class Explorer {
     };
     const inScope = remember("scope", SCOPE, () => tasks.filter(passing(SCOPE)));
     const others = active.filter((filter) => !SCOPE.includes(filter));
-    const [isWanted, isListed] = [passing(others), passing(others.filter((filter) => !WHO.includes(filter)))];
+    // Dates apply once work is counted, or a subagent that ended a day before its parent would count by itself.
+    const parting = [...PLACES, ...WHO];
+    const [isWanted, isListed] = [
+      passing(others),
+      passing(active.filter((filter) => !parting.includes(filter))),
+    ];
     const observations = remember(
       "observations",
-      [...SCOPE, ...WHO],
-      () => countedOnce(inScope.filter(passing(WHO)), scoring),
+      parting,
+      () => countedOnce(tasks.filter(passing(parting)), scoring),
     )
       .filter(({ task }) => isListed(task));
     // As with --as-of, age is measured from the last day shown.
@@ -200,7 +206,10 @@ export class Explorer {
       case "from":
       case "to": {
         const isInDates = datesTest({ [filter]: wanted });
-        return (task) => isInDates(timeOf(task));
+        return (task) => {
+          const time = timeOf(task);
+          return time !== null && isInDates(time);
+        };
       }
       case "outcome":
         return (task) => wanted === NOT_HELD_UP ? (shareOf(task) ?? 1) < 1 : task.outcome === wanted;
@@ -267,7 +276,7 @@ export class Explorer {
   }
 }
 
-/** Both days are included, and so is what has no date. */
+/** Both days are included. A slip with no time passes, since its session is already chosen. */
 function datesTest({ from, to }: PageView): (time: number | null) => boolean {
   const [start, end] = [from ? Date.parse(from) : -Infinity, to ? Date.parse(to) + DAY_MS : Infinity];
   return (time) => time === null || time >= start && time < end;

@@ -109,6 +109,25 @@ Deno.test("the page's figures", async (test) => {
     assert.deepEqual(marks, [[dayOf(NOW - 5 * DAY_MS), "first task on claude-opus-4-5"]]);
   });
 
+  await test.step("dates take no undated task, and no subagent's apart from its parent's", () => {
+    const part = explorer.data.tasks.find(({ parentTask }) => parentTask !== null)!;
+    const tasks = [
+      ...explorer.data.tasks.map((task) =>
+        task === part
+          ? { ...task, endedAt: new Date(Date.parse(task.endedAt!) - DAY_MS).toISOString() }
+          : task
+      ),
+      { ...part, id: "undated", parentTask: null, startedAt: null, endedAt: null },
+    ];
+    const mixed = new Explorer({ ...explorer.data, tasks });
+    const { observations } = mixed.figuresOf({});
+    assert.equal(observations[0]!.task.id, "undated");
+    for (const { start, tasks } of timeBucketsOf(observations).buckets) {
+      assert.deepEqual(mixed.figuresOf({ from: dayOf(start), to: dayOf(start) }).observations, tasks);
+    }
+    assert.deepEqual(mixed.figuresOf({ to: "2999-01-01" }).observations, observations.slice(1));
+  });
+
   await test.step("long spans go by weeks from Monday, and then by months", () => {
     const [first] = explorer.figuresOf({}).observations;
     const startsOf = (...days: string[]) =>

@@ -96,6 +96,10 @@ export function OverTime({ figures }: SectionProps): VNode | null {
     }))
       .filter(({ values }) => values.some(Boolean)),
   })).filter(({ layers }) => layers.length > 0);
+  // The legend counts only what is in a bar, so it must not lead to tasks without a date.
+  const dates = figures.observations.some(({ time }) => time === null)
+    ? { from: dayOf(buckets[0]!.start) }
+    : {};
   const days = [...groupBy(changes, ({ time }) => dayOf(time))];
   const columns = panels.flatMap(({ layers, format }) => layers.map((layer) => ({ ...layer, format })));
   return (
@@ -107,7 +111,13 @@ export function OverTime({ figures }: SectionProps): VNode | null {
       }`}
     >
       {panels.map((panel) => (
-        <Chart key={panel.title} panel={panel} buckets={buckets} changes={changes} view={view} />
+        <Chart
+          key={panel.title}
+          panel={panel}
+          buckets={buckets}
+          changes={changes}
+          view={{ ...view, ...dates }}
+        />
       ))}
       {days.length > 0 && (
         <details open={days.length <= 4}>
