@@ -11,6 +11,7 @@ import {
   RuleBook,
   ruleFinder,
   type RuleResult,
+  type UncheckedRule,
   whereWritten,
   type Written,
 } from "../lessons/rules/rule_book.ts";
@@ -42,6 +43,8 @@ export interface Lessons {
   readonly rules: readonly (RuleResult & { readonly repository: string })[];
   /** How many other instructions there are, which no log can check. */
   readonly uncheckedRules: number;
+  /** Those instructions, in the order of their files. */
+  readonly unchecked: readonly (UncheckedRule & { readonly repository: string })[];
   /** The command that most sessions ran for each kind of check. */
   readonly checks: NonNullable<SessionLessons["checks"]>;
   readonly basis: {
@@ -90,7 +93,7 @@ export async function studyRecord(
 
   const rules: Lessons["rules"][number][] = [];
   const rulesIn = ruleFinder();
-  let uncheckedRules = 0;
+  const unchecked: Lessons["unchecked"][number][] = [];
   for (const { root, files, sessions: own, subfolders } of bound) {
     const book = new RuleBook(files, rulesIn, period, examples);
     const families = book.isEmpty ? [] : familiesOf(own);
@@ -99,7 +102,7 @@ export async function studyRecord(
       for (const family of batch) book.add(family, acts, subfolders.get(family[0]!.project) ?? "");
     }
     rules.push(...book.results().map((rule) => ({ ...rule, repository: root })));
-    uncheckedRules += book.unchecked;
+    for (const rule of book.unchecked) unchecked.push({ ...rule, repository: root });
   }
 
   const filesOf = new Map(
@@ -120,7 +123,8 @@ export async function studyRecord(
       return { ...found.mistake, written: whereWritten(files, found, rulesIn), causedBy };
     }),
     rules: rules.sort((a, b) => b.broken - a.broken),
-    uncheckedRules,
+    uncheckedRules: unchecked.length,
+    unchecked,
     checks: usualCommands(sessions),
     basis: {
       source: record.source,

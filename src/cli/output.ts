@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { causeOf, MusterError, type Skipped } from "../base/errors.ts";
 import type { Block, Renderings } from "../report/document.ts";
+import { withHomePaths } from "../report/home_paths.ts";
 import { jsonReport } from "../report/json.ts";
 import { createStyle, type Style } from "../report/style.ts";
 import { oneLine } from "../text/plain.ts";
@@ -24,7 +25,7 @@ function styleFor({ terminal, environment }: Cli, flags: Pick<SharedFlags, "outp
 export async function emit(cli: Cli, flags: SharedFlags, renderings: Renderings): Promise<void> {
   const { terminal } = cli;
   const format = chosenFormat(flags);
-  const text = await render(renderings, format, styleFor(cli, flags));
+  const text = await render(renderings, format, styleFor(cli, flags), cli.environment.home);
   if (flags.output !== undefined) return writeOutput(cli, flags.output, text);
   const shouldPage = format === "terminal" && flags.pager && !flags.ci && terminal.outIsTerminal &&
     text.split("\n").length > terminal.size().rows;
@@ -70,12 +71,18 @@ export function warnSkipped(
   }
 }
 
-async function render(renderings: Renderings, format: string, style: Style): Promise<string> {
+async function render(
+  renderings: Renderings,
+  format: string,
+  style: Style,
+  home: string | null,
+): Promise<string> {
   if (format === "json") return jsonReport(renderings.json());
   const own = renderings.other?.[format];
   if (own !== undefined) return own();
+  const blocks = withHomePaths(renderings.document(), home);
   const lines = format === "markdown"
-    ? (await import("../report/markdown.ts")).toMarkdown(renderings.document())
-    : await (await import("../report/terminal.ts")).toTerminal(renderings.document(), style);
+    ? (await import("../report/markdown.ts")).toMarkdown(blocks)
+    : await (await import("../report/terminal.ts")).toTerminal(blocks, style);
   return lines.join("\n") + "\n";
 }

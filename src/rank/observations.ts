@@ -29,6 +29,7 @@ export interface Observed {
   readonly all: readonly Observation[];
   /** The same by the name of their group, in the same order. */
   readonly groups: ReadonlyMap<string, readonly Observation[]>;
+  /** Counted as they would be without the filter. */
   readonly leftOut: LeftOut;
   /** What agents reported of themselves and no evidence bears out. It moves nothing, not even coverage. */
   readonly unconfirmedClaims: number;
@@ -72,9 +73,17 @@ export function observe(tasks: readonly TaskSummary[], scoring: Scoring, prices?
   return {
     all,
     groups: groupBy(all, ({ task }) => nameOf(task)),
-    leftOut: selection.leftOut,
+    leftOut: selection.tasks.length === tasks.length
+      ? selection.leftOut
+      : selectTasks(countedTasks(tasks, scoring.by), scoring).leftOut,
     unconfirmedClaims: selection.tasks.length - evaluated.length,
   };
+}
+
+/** The tasks that count under a grouping: without subagents' parts of others, and with repeated trials as one. */
+export function countedTasks(tasks: readonly TaskSummary[], by: Grouping): readonly TaskSummary[] {
+  const parts = delegatedParts(tasks, by);
+  return joinTrials(parts.size === 0 ? tasks : tasks.filter((task) => !parts.has(task)), by);
 }
 
 function oldestFirst(a: Observation, b: Observation): number {
@@ -123,7 +132,7 @@ function usualDifficulty(
  * project or model, the work counts once: as the parent's task, unless only the subagent's has an outcome.
  * These are the subagents' tasks that do not count.
  */
-function delegatedParts(tasks: readonly TaskSummary[], by: Grouping): Set<TaskSummary> {
+export function delegatedParts(tasks: readonly TaskSummary[], by: Grouping): Set<TaskSummary> {
   if (by === "agent" || by === "version") return new Set();
   const parentIds = new Set(tasks.map((task) => task.parentTask));
   const parents = new Map(tasks.filter(({ id }) => parentIds.has(id)).map((task) => [task.id, task]));

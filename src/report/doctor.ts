@@ -15,13 +15,13 @@ import {
   title,
   toned,
 } from "./document.ts";
+import { homePath } from "./home_paths.ts";
 
 const MOST_SHOWN = 5;
 
 /** `home` is shown as `~`. */
 export function doctorDocument({ hosts, git, musterPath }: Checkup, home: string | null): Block[] {
-  const short = (path: string): string =>
-    home !== null && path.startsWith(home) ? `~${path.slice(home.length)}` : path;
+  const short = (path: string): string => homePath(path, home);
   const rows = hosts.map((host): Cell[] => [
     host.title,
     ...[host.logs, host.logsRead + host.logsEmpty, host.sessions, unknownCount(host)].map((count) =>
@@ -43,10 +43,11 @@ export function doctorDocument({ hosts, git, musterPath }: Checkup, home: string
   return [
     title("muster doctor"),
     grid(
-      [...textual("Host"), ...numeric("Logs", "Read", "Sessions", "Unknown records"), ...textual("Hook"), {
-        title: "Folder",
-        shrinks: true,
-      }],
+      [
+        ...textual("Host"),
+        ...numeric("Logs", "Read", "Sessions", "Unknown records"),
+        ...textual("Hook", "Folder"),
+      ],
       rows,
     ),
     fields("Here", [

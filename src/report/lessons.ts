@@ -4,15 +4,17 @@ import { sentenceOf } from "../lessons/rules/rule.ts";
 import type { Compliance } from "../lessons/rules/rule_book.ts";
 import { wilson } from "../stats/wilson.ts";
 import { counted } from "../text/plain.ts";
-import { type Block, type Item, list, text, title, toned } from "./document.ts";
+import { type Block, type Item, list, type Span, text, title, toned } from "./document.ts";
 import { percent } from "./layout.ts";
 
 const ON_SCREEN = { mistakes: 5, rules: 8 };
+const CHECKABLE_FORMS = "A rule can be checked if it has no condition and a form such as " +
+  '"Run `make lint` before committing", "Never run `git stash`", "Use `pnpm`, not `npm`", "Never edit `gen/`".';
 
 type LessonRule = Lessons["rules"][number];
 
 export function lessonsReport(result: Lessons, isFull: boolean): Block[] {
-  const { mistakes, rules, uncheckedRules, basis } = result;
+  const { mistakes, rules, unchecked, basis } = result;
   const scope = `${basis.repository === null ? "" : ` of ${shortName(basis.repository)}`}${
     basis.periodDays === null ? "" : ` in the ${counted(basis.periodDays, "day")} to ${dayOf(basis.asOf)}`
   }`;
@@ -30,8 +32,9 @@ export function lessonsReport(result: Lessons, isFull: boolean): Block[] {
       ? counted(mistakes.length - shownMistakes.length, "more mistake")
       : [],
     rules.length > shownRules.length ? counted(rules.length - shownRules.length, "more rule") : [],
+    !isFull && unchecked.length > 0 ? `the ${unchecked.length} that cannot be checked` : [],
   ].flat();
-  const hasManyRepositories = new Set(rules.map(({ repository }) => repository)).size > 1;
+  const hasManyRepositories = new Set([...rules, ...unchecked].map(({ repository }) => repository)).size > 1;
   return [
     title("Lessons"),
     text(
@@ -45,6 +48,10 @@ export function lessonsReport(result: Lessons, isFull: boolean): Block[] {
       "Written rules, the most broken first",
       shownRules.map((each) => ruleItem(each, isFull, hasManyRepositories)),
     ),
+    list(
+      "Rules that no log can check",
+      (isFull ? unchecked : []).map((each) => ({ text: [each.quote, placeOf(each, hasManyRepositories)] })),
+    ),
     text(...[
       basis.instructionFiles.length === 0
         ? basis.repository === null
@@ -52,7 +59,8 @@ export function lessonsReport(result: Lessons, isFull: boolean): Block[] {
           : "No instruction file, such as AGENTS.md or CLAUDE.md, was found in this repository."
         : `${counted(rules.length, "rule")} in ${basis.instructionFiles.slice(0, 3).join(", ")}${
           basis.instructionFiles.length > 3 ? " and others" : ""
-        } can be checked against a log, and ${uncheckedRules} cannot.`,
+        } can be checked against a log, and ${unchecked.length} cannot.`,
+      unchecked.length > 0 && (isFull || rules.length === 0) ? CHECKABLE_FORMS : null,
       unrecordedPhrase(basis),
       hidden.length === 0 ? null : `--full lists ${hidden.join(" and ")}.`,
       older,
@@ -101,13 +109,12 @@ function writtenPhrase(
 }
 
 export function ruleItem(rule: LessonRule, isFull: boolean, withRepository: boolean): Item {
-  const { path, line, quote, demand, since, before, broken, examples } = rule;
-  const place = `${withRepository ? `${rule.repository}/` : ""}${path}:${line}`;
+  const { quote, demand, since, before, broken, examples } = rule;
   // A line of a code block says nothing by itself.
   const words = demand.kind === "run_before" || !/[a-z] `|` [a-z]/i.test(quote) ? sentenceOf(demand) : quote;
   return {
     mark: broken === 0 ? toned("✓", "good") : toned("✗", "bad"),
-    text: [words, toned(` (${place})`, "dim")],
+    text: [words, placeOf(rule, withRepository)],
     remark: `${since === null ? "Not committed, so all sessions count" : `Since ${dayOf(since)}`}: ${
       compliancePhrase(rule)
     }.${before === null ? "" : ` Before: ${compliancePhrase(before)}.`}`,
@@ -116,6 +123,10 @@ export function ruleItem(rule: LessonRule, isFull: boolean, withRepository: bool
       quote: summary,
     })),
   };
+}
+
+function placeOf({ repository, path, line }: Lessons["unchecked"][number], withRepository: boolean): Span {
+  return toned(` (${withRepository ? `${repository}/` : ""}${path}:${line})`, "dim");
 }
 
 export function compliancePhrase({ followed, broken }: Compliance): string {

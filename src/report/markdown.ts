@@ -13,6 +13,7 @@ import {
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 const LONGEST_QUOTE = 200;
+const BACKTICKED = /(?<!`)`([^`\s](?:[^`]*[^`\s])?)`(?!`)/;
 
 export function toMarkdown(blocks: readonly Block[]): string[] {
   return spaced(blocks, linesOf).map(inert);
@@ -82,7 +83,7 @@ function cited({ place, quote }: Quote): Cell {
 function inline(cell: Cell, isInTable: boolean = false): string {
   // Neighbours are escaped together, or two harmless halves could make a link.
   const runs: Span[] = [];
-  for (const span of spansOf(cell).filter(({ text }) => plainText(text) !== "")) {
+  for (const span of spansOf(cell).flatMap(withCodeSpans).filter(({ text }) => plainText(text) !== "")) {
     const last = runs.at(-1);
     if (last === undefined || formOf(last) !== formOf(span)) runs.push(span);
     else runs[runs.length - 1] = { ...last, text: last.text + span.text };
@@ -99,6 +100,12 @@ function inline(cell: Cell, isInTable: boolean = false): string {
       : escaped(words);
     return `${/^\s/.test(span.text) ? " " : ""}${body}${/\s/.test(span.text.at(-1)!) ? " " : ""}`;
   }).join("").trim();
+}
+
+/** Sentences mark code with backticks, as a terminal shows it. It gets new ones here, so it cannot break out. */
+function withCodeSpans(span: Span): Span[] {
+  if (formOf(span) !== "plain") return [span];
+  return span.text.split(BACKTICKED).map((text, index) => index % 2 === 0 ? { ...span, text } : code(text));
 }
 
 function formOf({ isCode, tone }: Span): "code" | "bold" | "plain" {

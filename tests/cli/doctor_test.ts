@@ -25,6 +25,7 @@ Deno.test("doctor counts what each host's folder holds, and names what was not u
   });
   assert.deepEqual([code, of("codex").folders, of("pi").hook], [1, [], null]);
   const { out } = await box.muster(["doctor"]);
+  for (const { lookedIn } of json.hosts) assert.ok(out.includes(lookedIn[0].replace(box.home, "~")), out);
   assert.match(
     out,
     /Claude Code +3 +2 +1 +1 +no +~\/\.claude\/projects[^]*s3\.jsonl: line 1[^]*hologram: 1[^]*--install claude-code/,

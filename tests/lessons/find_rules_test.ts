@@ -131,10 +131,13 @@ Deno.test("a rule with a condition, or about code, is not checked", () => {
   assert.deepEqual(sentences.filter((sentence) => read(sentence).length > 0), []);
 });
 
-Deno.test("a rule has its own line, and the other orders are counted", () => {
+Deno.test("a rule has its own line, and the other orders are kept apart", () => {
   const { rules, unchecked } = findRules(
     "# Shop\r\n\r\nKeep functions short.\r\nThe cart is in `src/`, and is old.\r\nNever run `make wipe`.\r\n\r\n- Never swallow errors.\r\n",
   );
   assert.deepEqual(rules.map(({ line, quote }) => [line, quote]), [[5, "Never run `make wipe`."]]);
-  assert.equal(unchecked, 2);
+  assert.deepEqual(unchecked, [{ line: 3, quote: "Keep functions short." }, {
+    line: 7,
+    quote: "Never swallow errors.",
+  }]);
 });

@@ -144,7 +144,17 @@ Deno.test("rules and mistakes are dated by git, and are the same from files and 
   assert.doesNotMatch(JSON.stringify(mistakes), /abcd1234/);
   const { out } = await box.muster(["lessons"], { now });
   assert.match(out, /AGENTS.md:5 already says this, and it is not working/);
-  assert.match(out, /1 cannot/);
+  assert.match(out, /1 cannot\.\n--full lists the 1 that cannot be checked/);
+  assert.match(out, /^ +~.\.claude.projects.p.\d\.jsonl:\d/m);
+  assert.ok(mistakes[0].examples[0].source.startsWith(box.home));
+  assert.match(
+    (await box.muster(["lessons", "--full"], { now })).out,
+    /no log can check\n- Keep it simple\. \(AGENTS.md:1\)[^]*can be checked if it has no condition/,
+  );
+  assert.match(
+    (await box.muster(["status", "--period", "30", "--format", "markdown"], { now })).out,
+    /Top lesson:\*\* `tree` is not found/,
+  );
   assert.equal(
     (await box.muster(["status", "--period", "30", "--format", "json"], { now })).json.lesson.subject,
     "tree",

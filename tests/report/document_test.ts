@@ -13,6 +13,7 @@ import {
   title,
   toned,
 } from "../../src/report/document.ts";
+import { homePath } from "../../src/report/home_paths.ts";
 import { jsonReport } from "../../src/report/json.ts";
 import { toMarkdown } from "../../src/report/markdown.ts";
 import { createStyle } from "../../src/report/style.ts";
@@ -75,6 +76,20 @@ Deno.test("code cannot end its own span, fence or cell", () => {
   assert.equal(toMarkdown([grid([{ title: "c" }], [[code("a|b")]])]).at(-1), "| `a\\|b` |");
 });
 
+Deno.test("backticks in a sentence give code, and one without a partner stays text", () => {
+  assert.deepEqual(toMarkdown([text("`bun test` needs `DB_URL`, not DB_URL")]), [
+    "`bun test` needs `DB_URL`, not DB\\_URL",
+  ]);
+  assert.deepEqual(toMarkdown([text("a ` b ` ``c`` `d")]), ["a \\` b \\` \\`\\`c\\`\\` \\`d"]);
+  assert.deepEqual(toMarkdown([text(["`a\\` @b `", code("c")])]), ["`a\\` @&#8288;b \\``c`"]);
+  assert.equal(toMarkdown([grid([{ title: "c" }], [["`a|b`"]])]).at(-1), "| `a\\|b` |");
+});
+
+Deno.test("only what is inside the home folder starts with ~", () => {
+  const paths = ["/home/dev", "/home/dev/a.jsonl:3", "/home/dev2/a", "/srv/home/dev/a"];
+  assert.deepEqual(paths.map((path) => homePath(path, "/home/dev")), ["~", "~/a.jsonl:3", ...paths.slice(2)]);
+});
+
 Deno.test("no text gives a workflow command, a mention, an issue link, an image or a tag", async () => {
   const pieces = [
     "::error::",
@@ -87,6 +102,7 @@ Deno.test("no text gives a workflow command, a mention, an issue link, an image 
     "![a](//b)",
     "<img src=x>",
     "`",
+    "`@team`",
     "\\",
     "|",
     ":",

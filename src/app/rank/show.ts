@@ -1,6 +1,7 @@
 /** `muster show`: one task in full. */
 import { resolve } from "node:path";
 import { MusterError, type Skipped } from "../../base/errors.ts";
+import { shellWord } from "../../base/shell_word.ts";
 import { published, type Task, type TaskEvent, type TaskSummary } from "../../evidence/task.ts";
 import { withCost } from "../../rank/cost.ts";
 import { difficultyOf } from "../../rank/difficulty.ts";
@@ -71,8 +72,8 @@ function taskNamed(id: string, tasks: readonly TaskSummary[], query: TaskQuery):
   if (found.length === 1) return found[0]!;
   if (found.length === 0) {
     const where = readsFiles(query)
-      ? "these files"
-      : "the ledger. For a log outside the usual folders, add --from PATH";
+      ? "these files. `muster tasks` with the same --from lists their ids"
+      : "the ledger. `muster tasks` lists ids. For a log outside the usual folders, add --from PATH";
     throw new MusterError(`There is no task "${oneLine(id, 60)}" in ${where}`);
   }
   const listed = found.slice(0, MOST_CANDIDATES).map((task) => `\n  ${task.id}  ${oneLine(task.goal, 70)}`);
@@ -103,7 +104,5 @@ export function resumeOf(
 /** An absolute folder as one word of a shell command. Null for what cannot be pasted safely. */
 function folderAsWord(folder: string): string | null {
   if (/^[A-Za-z]:[\\/][\p{L}\p{N}_\\/ .-]*$/u.test(folder)) return `"${folder.replace(/(?<!:)\\$/, "")}"`;
-  if (!folder.startsWith("/") || oneLine(folder) !== folder) return null;
-  // fish reads a backslash between single quotes, so that goes outside them too.
-  return /^[\w/.-]+$/.test(folder) ? folder : `'${folder.replace(/['\\]/g, "'\\$&'")}'`;
+  return folder.startsWith("/") && oneLine(folder) === folder ? shellWord(folder) : null;
 }

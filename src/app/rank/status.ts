@@ -1,19 +1,22 @@
 /** `muster status`: what needs a person, and how the period went. */
+import { relative } from "node:path";
 import type { Skipped } from "../../base/errors.ts";
 import { DAY_MS, isoTime } from "../../base/time.ts";
 import type { TaskSummary } from "../../evidence/task.ts";
 import { type Mistake, recurringMistakes } from "../../lessons/mistakes.ts";
 import { type Attention, attentionOf, type AttentionOptions, evidenceNeeded } from "../../rank/attention.ts";
 import { spendingIn } from "../../rank/cost.ts";
+import { delegatedParts } from "../../rank/observations.ts";
 import type { Scoring } from "../../rank/scoring.ts";
 import { selectTasks, sideOfPeriod, timeOf } from "../../rank/select.ts";
 import { periodBefore, type Totals, totalsOf } from "../../rank/totals.ts";
 import type { Context } from "../../sources/context.ts";
+import { isInside } from "../../sources/files.ts";
 import { loadPrices } from "../../sources/prices.ts";
 import { readsFiles, type TaskQuery } from "./query.ts";
 import { inThisRepository, type RepositoryRecord, sessionsInDomain } from "./this_repository.ts";
 import { readTrackRecord } from "./track_record.ts";
-import { warnOfUnknownDomain } from "./weighed_record.ts";
+import { wantedAgent, warnOfUnknownDomain } from "./weighed_record.ts";
 
 interface StatusQuery extends TaskQuery {
   /** Every repository, though this is one. */
@@ -48,6 +51,8 @@ export interface StatusResult extends OpenWork {
   readonly sessions: number;
   /** Of other repositories, at any time. */
   readonly tasksElsewhere: number;
+  /** The flags with which `failures` or `rank` counts the same tasks of the same source. */
+  readonly sameTasksFlags: readonly string[];
   readonly skipped: readonly Skipped[];
 }
 
@@ -77,8 +82,34 @@ export async function readStatus(query: StatusQuery, context: Context): Promise<
     lastTaskAt: lastTaskAt(totals.tasks > 0 ? recent : tasks, scoring),
     sessions: sessions.length,
     tasksElsewhere,
+    sameTasksFlags: sameTasksFlags(query, record, recent, context),
     skipped,
   };
+}
+
+/** Left alone, the scoring commands take 30 days of every repository, and count subagents by themselves. */
+function sameTasksFlags(
+  query: StatusQuery,
+  { scoring, root, tasksElsewhere }: RepositoryRecord,
+  recent: readonly TaskSummary[],
+  context: Context,
+): string[] {
+  const { cwd } = context.environment;
+  const here = root === null || tasksElsewhere === 0
+    ? null
+    : isInside(root, cwd)
+    ? relative(cwd, root) || "."
+    : root;
+  const differsByAgent = wantedAgent({}, context) !== undefined ||
+    delegatedParts(selectTasks(recent, scoring).tasks, "project").size > 0;
+  return Object.entries({
+    "--period": `${scoring.periodDays ?? "all"}`,
+    // They would add a date's own day to the period.
+    "--as-of": query.asOf && scoring.periodDays !== null ? isoTime(scoring.asOf) : query.asOf,
+    "--project": query.project ?? here,
+    "--domain": scoring.domain,
+    "--by": differsByAgent ? "project" : null,
+  }).flatMap(([flag, value]) => value ? [flag, value] : []);
 }
 
 function topLesson(record: RepositoryRecord): Mistake | null {

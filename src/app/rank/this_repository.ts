@@ -1,4 +1,6 @@
 /** The commands about the work at hand read only this repository's part of the record. */
+import type { TaskSummary } from "../../evidence/task.ts";
+import { countedTasks } from "../../rank/observations.ts";
 import { isInProject, isOfProject, selectTasks } from "../../rank/select.ts";
 import type { Context } from "../../sources/context.ts";
 import { cloneOf, namedCheckouts } from "../../sources/git/clone.ts";
@@ -9,6 +11,8 @@ import type { TrackRecord } from "./track_record.ts";
 export interface RepositoryRecord extends TrackRecord {
   /** The repository that it was narrowed to. Null where it was not. */
   readonly repository: string | null;
+  /** Its folder on this machine. */
+  readonly root: string | null;
   /** How many tasks that left out. */
   readonly tasksElsewhere: number;
 }
@@ -23,7 +27,7 @@ export function inThisRepository(
   all = false,
 ): RepositoryRecord {
   const { tasks, sessions, scoring: { project } } = record;
-  const whole = { ...record, repository: null, tasksElsewhere: 0 };
+  const whole = { ...record, repository: null, root: null, tasksElsewhere: 0 };
   if (project !== null) {
     const folders = new Set(tasks.flatMap((task) => isOfProject(task, record.scoring) ? task.project : []));
     return {
@@ -43,7 +47,8 @@ export function inThisRepository(
     ...namedCheckouts(context).map((checkout) => cloneOf(checkout).name),
     ...tasks.flatMap((task) => folders.has(task.project) ? task.repository ?? [] : []),
   ]);
-  const own = tasks.filter((task) => folders.has(task.project) || names.has(task.repository ?? ""));
+  const isOwn = (task: TaskSummary): boolean => folders.has(task.project) || names.has(task.repository ?? "");
+  const [own, others] = [tasks.filter(isOwn), tasks.filter((task) => !isOwn(task))];
   if (record.source === "files" && own.length === 0) return whole;
   for (const task of own) if (task.project !== null) folders.add(task.project);
   return {
@@ -51,7 +56,8 @@ export function inThisRepository(
     tasks: own,
     sessions: sessions.filter((session) => folders.has(session.project)),
     repository: [...names][0] ?? root,
-    tasksElsewhere: tasks.length - own.length,
+    root,
+    tasksElsewhere: countedTasks(others, "project").length,
   };
 }
 

@@ -1,10 +1,12 @@
 import { count, sum, unique } from "../../base/collections.ts";
 import { MusterError, type Skipped } from "../../base/errors.ts";
+import { DAY_MS } from "../../base/time.ts";
 import { isInDomain, parentDomain, WORK_DOMAINS } from "../../domains/work/work_domains.ts";
+import { repositoryKey } from "../../evidence/across/repository.ts";
 import { RULES_VERSION } from "../../evidence/task.ts";
 import { type Prices, unpricedModels } from "../../rank/cost.ts";
 import { groupNamer } from "../../rank/groups.ts";
-import { observe, type Observed } from "../../rank/observations.ts";
+import { delegatedParts, observe, type Observed } from "../../rank/observations.ts";
 import type { Grouping } from "../../rank/scoring.ts";
 import { selectTasks } from "../../rank/select.ts";
 import type { Context } from "../../sources/context.ts";
@@ -21,6 +23,8 @@ export interface Basis {
   /** Null where no result depends on the time. */
   readonly asOf: string | null;
   readonly periodDays: number | null;
+  /** Whether `asOf` is a date, all of which counts on top of the days before it. */
+  readonly isWholeDay: boolean;
   readonly project: string | null;
   readonly domain: string | null;
   readonly decayLambda: number;
@@ -31,6 +35,10 @@ export interface Basis {
   /** All that were read, before any filter. */
   readonly sessions: number;
   readonly tasks: number;
+  /** How many repositories the tasks are of. A folder in no known repository counts as one. */
+  readonly repositories: number;
+  /** Subagents' tasks that count here, though their parents' do too. `status` counts such work once. */
+  readonly subagentTasks: number;
   readonly undatedTasks: number;
   readonly olderTasks: number;
   readonly newerTasks: number;
@@ -126,6 +134,7 @@ function weigh(record: TrackRecord, prices: Prices): WeighedRecord {
     by,
     asOf: until !== null || periodDays !== null || decayLambda > 0 ? new Date(asOf).toISOString() : null,
     periodDays,
+    isWholeDay: until === asOf + DAY_MS - 1,
     project,
     domain,
     decayLambda,
@@ -135,6 +144,7 @@ function weigh(record: TrackRecord, prices: Prices): WeighedRecord {
       : sum(observed.all, ({ recency }) => recency) / observed.all.length,
     sessions: record.sessions.length,
     tasks: observed.all.length,
+    ...makeUpOf(observed.all),
     undatedTasks: count(observed.all, ({ time }) => time === null),
     olderTasks: observed.leftOut.older,
     newerTasks: observed.leftOut.newer,
@@ -144,6 +154,14 @@ function weigh(record: TrackRecord, prices: Prices): WeighedRecord {
     unpricedModels: unpricedModels(observed.all.flatMap(({ task }) => task.usage ?? []), prices),
   };
   return { record, prices, observed, sourced: { basis, skipped: record.skipped } };
+}
+
+function makeUpOf(observations: Observed["all"]): Pick<Basis, "repositories" | "subagentTasks"> {
+  const tasks = observations.map(({ task }) => task);
+  return {
+    repositories: new Set(tasks.flatMap((task) => repositoryKey(task) ?? [])).size,
+    subagentTasks: delegatedParts(tasks, "project").size,
+  };
 }
 
 /** The result, unless even after a sync the ledger held nothing to compute it from. */
@@ -192,15 +210,17 @@ export async function narrowed(
 ): Promise<WeighedRecord> {
   if (name === undefined) return weighed;
   name = weighed.aliases?.get(name) ?? name;
-  const { record, prices, observed } = weighed;
+  const { record, prices, observed, sourced } = weighed;
   const { by } = record.scoring;
   const names = groupsNamed(name, observed.groups.keys());
   if (names.length > 0) {
     const groups = new Map(names.map((each) => [each, observed.groups.get(each)!]));
     const own = new Set([...groups.values()].flat());
+    const all = observed.all.filter((each) => own.has(each));
     return {
       ...weighed,
-      observed: { ...observed, groups, all: observed.all.filter((each) => own.has(each)) },
+      observed: { ...observed, groups, all },
+      sourced: { ...sourced, basis: { ...sourced.basis, ...makeUpOf(all) } },
     };
   }
   const nameOf = groupNamer(record.tasks, by);

@@ -8,8 +8,8 @@ import type { Demand, Occasion, WrittenRule } from "./rule.ts";
 
 export interface FoundRules {
   readonly rules: WrittenRule[];
-  /** How many other sentences give an order. */
-  readonly unchecked: number;
+  /** The other sentences that give an order. */
+  readonly unchecked: Omit<WrittenRule, "demand">[];
 }
 
 /** Programs that a rule may name by a bare word. `any` and `eval` are more likely code. */
@@ -178,7 +178,7 @@ export function findRules(markdown: string): FoundRules {
     ]),
   );
   const rules: WrittenRule[] = [];
-  let unchecked = 0;
+  const unchecked: FoundRules["unchecked"] = [];
   passages.forEach((passage, index) => {
     const next = passages[index + 1];
     const isExcepted = EXCEPTION.test(passage.text) ||
@@ -187,7 +187,9 @@ export function findRules(markdown: string): FoundRules {
       ? null
       : prefixed(passage, shownBehind) ?? demandOf(passage);
     if (demand !== null) rules.push({ line: passage.line, quote: passage.quote, demand });
-    else if (ORDERS.test(passage.text) && !passage.text.endsWith(":")) unchecked++;
+    else if (ORDERS.test(passage.text) && !passage.text.endsWith(":")) {
+      unchecked.push({ line: passage.line, quote: passage.quote });
+    }
   });
   return { rules, unchecked };
 }

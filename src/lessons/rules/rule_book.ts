@@ -35,6 +35,9 @@ export interface RuleResult extends Compliance {
   readonly examples: readonly Breach[];
 }
 
+/** A sentence that gives an order that no log can check. */
+export type UncheckedRule = Pick<RuleResult, "path" | "line" | "quote">;
+
 type RuleFinder = (text: string) => FoundRules;
 
 const MOST_DEPTH = 10;
@@ -57,8 +60,7 @@ interface RuleTally {
 
 /** Takes sessions a family at a time, the oldest first, so that their acts need not all be in memory. */
 export class RuleBook {
-  /** How many sentences give an order that no log can check. */
-  readonly unchecked: number = 0;
+  readonly unchecked: UncheckedRule[] = [];
   readonly #entries = new Map<string, RuleTally>();
   readonly #seen = new Set<string>();
 
@@ -69,7 +71,9 @@ export class RuleBook {
     private readonly mostExamples = 3,
   ) {
     for (const file of files) {
-      if (file.declared === undefined) this.unchecked += rulesIn(file.text).unchecked;
+      for (const { line, quote } of file.declared ? [] : rulesIn(file.text).unchecked) {
+        this.unchecked.push({ path: file.path, line, quote: excerpt(quote, QUOTE_LENGTH) });
+      }
       for (const rule of file.declared ?? rulesIn(file.text).rules) {
         const key = keyOf(rule);
         const since = heldSince(

@@ -157,11 +157,19 @@ export function basisPhrase(basis: Basis, isScored: boolean = true): string {
   const day = basis.asOf?.slice(0, 10);
   const period = basis.periodDays === null
     ? (basis.newerTasks > 0 ? `All time to ${day}` : "All time")
+    : basis.isWholeDay
+    ? `${day} and the ${counted(basis.periodDays, "day")} before`
     : `Last ${counted(basis.periodDays, "day")} to ${day}`;
-  const filters = [basis.project, basis.domain].filter((each) => each !== null).map((each) => `, in ${each}`);
+  const place = basis.project ?? (basis.repositories > 1 ? `${basis.repositories} repositories` : null);
+  const filters = [place, basis.domain].filter((each) => each !== null).map((each) => `, in ${each}`);
   const weights = [basis.decayLambda > 0 ? "recency" : [], basis.useDifficulty ? "difficulty" : []].flat();
   const weighting = isScored && weights.length > 0 ? `, weighted by ${weights.join(" and ")}` : "";
   const older = basis.olderTasks > 0 ? ` ${counted(basis.olderTasks, "older task")} left out.` : "";
+  const delegated = basis.subagentTasks > 0
+    ? ` Includes ${
+      counted(basis.subagentTasks, "subagent's task", "subagents' tasks")
+    } that \`muster status\` counts as part of another.`
+    : "";
   const undated = basis.periodDays !== null && basis.undatedTasks > 0
     ? ` ${counted(basis.undatedTasks, "task")} without a date included.`
     : "";
@@ -173,7 +181,7 @@ export function basisPhrase(basis: Basis, isScored: boolean = true): string {
       counted(basis.olderRulesTasks, "task")
     } judged under older rules, from logs that are gone or not synced since.`
     : "";
-  return `${period}${filters.join("")}${weighting}.${older}${undated}${olderRules}${worn}`;
+  return `${period}${filters.join("")}${weighting}.${delegated}${older}${undated}${olderRules}${worn}`;
 }
 
 /** Why there are no tasks to show, and what would show some. */

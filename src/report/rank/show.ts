@@ -18,6 +18,7 @@ import {
   title,
   toned,
 } from "../document.ts";
+import { homePath } from "../home_paths.ts";
 import { dollars } from "../layout.ts";
 import { costPhrase, duration, minuteOf, outcomeMark, placeOf } from "./phrases.ts";
 
@@ -39,12 +40,12 @@ export const RUN_MARKS: Readonly<Record<VerificationResult, (check: string) => S
 
 const MOST_COMMITS = 8;
 
-export function showReport(result: ShowResult): Block[] {
+export function showReport(result: ShowResult, home: string | null): Block[] {
   const { task, request, events, omittedEvents, delegated, repairs, resume, logExists } = result;
   return [
     title(`Task ${task.id}`),
     text([outcomeMark(task.outcome), " ", task.reason]),
-    fields([code(task.id, "accent")], factsOf(result)),
+    fields([code(task.id, "accent")], factsOf(result, home)),
     list(
       "Alarms",
       (task.alarms ?? []).map(({ description, locations }) => ({
@@ -75,6 +76,7 @@ export function showReport(result: ShowResult): Block[] {
 
 export function factsOf(
   { task, commits, delegated, logExists }: Pick<ShowResult, "task" | "commits" | "delegated" | "logExists">,
+  home: string | null = null,
 ): Field[] {
   const seconds = (Date.parse(task.endedAt ?? "") - Date.parse(task.startedAt ?? "")) / 1000;
   const joined = (separator: string, ...parts: unknown[]): string => parts.filter(Boolean).join(separator);
@@ -106,7 +108,14 @@ export function factsOf(
     ["cost", costOfTask(task, delegated)],
     ["part of", task.parentTask ?? ""],
     ["repairs", task.follows ?? ""],
-    ["log", joined(" ", ...placeOf(task), task.origin === "log" && !logExists && "(not found)")],
+    [
+      "log",
+      joined(
+        " ",
+        ...placeOf(task).map((place) => homePath(place, home)),
+        task.origin === "log" && !logExists && "(not found)",
+      ),
+    ],
   ];
   return all.filter(([, value]) => value !== "");
 }

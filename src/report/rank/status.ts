@@ -1,10 +1,13 @@
 import type { StatusResult } from "../../app/rank/status.ts";
 import { groupBy, unique } from "../../base/collections.ts";
+import { shellWord } from "../../base/shell_word.ts";
 import type { Attention, AttentionKind } from "../../rank/attention.ts";
 import type { Totals } from "../../rank/totals.ts";
 import { counted, withCommas } from "../../text/plain.ts";
+import { withoutTokens } from "../../text/secrets.ts";
 import {
   type Block,
+  type Cell,
   code,
   grid,
   heading,
@@ -30,11 +33,18 @@ export const ATTENTION_MARKS: Readonly<Record<AttentionKind, Span>> = {
 };
 
 /** The lines of a screen that the headline, the period's figures and the lesson take. */
-const OTHER_LINES = 11;
+const OTHER_LINES = 14;
 const FEWEST_SHOWN = 3;
 
-/** `rows` is the height of the screen to fit. Without it, the report has everything. */
-export function statusReport(result: StatusResult, rows: number | null): Block[] {
+/**
+ * `rows` is the height of the screen to fit. Without it, the report has everything. `sourceFlags` are those that
+ * another command needs to read what this one did.
+ */
+export function statusReport(
+  result: StatusResult,
+  rows: number | null,
+  sourceFlags: readonly string[],
+): Block[] {
   const { attention, totals, previous, period } = result;
   const place = placePhrase(result);
   const during = period.days === null
@@ -66,10 +76,22 @@ export function statusReport(result: StatusResult, rows: number | null): Block[]
       ],
     ),
     totalsTable(result),
-    text(unpricedPhrase([...new Set([...totals.unpricedModels, ...previous?.unpricedModels ?? []])])),
+    text(
+      failuresHint(totals, [...sourceFlags, ...result.sameTasksFlags]),
+      result.tasksElsewhere === 0
+        ? null
+        : toned("Other repositories are left out: --all takes them in.", "dim"),
+      unpricedPhrase([...new Set([...totals.unpricedModels, ...previous?.unpricedModels ?? []])]),
+    ),
     ...result.lesson === null ? [] : [lessonBlock(result.lesson)],
     ...rows === null ? dollarTables(totals) : [],
   ];
+}
+
+/** Most work that did not hold up needs nobody now: it was rejected, or has been put right. */
+function failuresHint({ n, passed }: Totals, flags: readonly string[]): Cell | null {
+  const command = ["muster", "failures", ...flags].map((word) => shellWord(withoutTokens(word))).join(" ");
+  return passed < n ? [`${amount(n - passed)} did not hold up: `, code(command, "accent")] : null;
 }
 
 function lessonBlock({ summary, count, sessions }: NonNullable<StatusResult["lesson"]>): Block {

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
 import type { TaskQuery } from "../../../app/rank/query.ts";
 import { type Grouping, GROUPINGS } from "../../../rank/scoring.ts";
-import { gitOptions, repeated } from "../../options.ts";
+import type { GitFlags } from "../../../sources/settings/settings.ts";
+import { gitOptions, repeated, type SharedFlags } from "../../options.ts";
 import { storeOption } from "../ledger/flags.ts";
 
 /** The flags of every command that reads tasks. */
@@ -90,6 +91,25 @@ export function withEvidenceFlags<Args extends unknown[], Own extends Flags>(
     ...sourceOptions().map((option) => option.implies({ evidence: true })),
     ...gitOptions(),
   ] as Option[]);
+}
+
+/** The flags that were given to say where tasks come from, for a hint at another command. */
+export function sourceFlags(
+  { from = [], store, config, repo = [], checkpoints, git }:
+    & TaskFlags
+    & GitFlags
+    & Pick<SharedFlags, "config">,
+): string[] {
+  const each = (flag: string, values: readonly (string | undefined)[]): string[] =>
+    values.flatMap((value) => value === undefined ? [] : [flag, value]);
+  return [
+    ...each("--from", from),
+    ...each("--store", [store]),
+    ...each("--config", [config]),
+    ...each("--repo", repo),
+    ...checkpoints ? ["--checkpoints"] : [],
+    ...git === false ? ["--no-git"] : [],
+  ];
 }
 
 export function queryOf(flags: TaskFlags & ScoreFlags): TaskQuery {

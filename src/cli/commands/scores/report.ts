@@ -27,6 +27,7 @@ export const reportCommand: CommandDefinition = (program, cli) => {
       const { buildReport } = await import("../../../app/report/report.ts");
       const { reportPage } = await import("../../../report/html/page.tsx");
       const { warnSkipped, writeOutput } = await import("../../output.ts");
+      const { emptyPhrase } = await import("../../../report/rank/phrases.ts");
       const { plainText } = await import("../../../text/plain.ts");
       const { definitions, sessions, output = DEFAULT_FILE } = flags;
       if (flags.open && output === "-") throw new MusterError("--open needs a file: leave out -o -");
@@ -45,6 +46,7 @@ export const reportCommand: CommandDefinition = (program, cli) => {
         report.skipped,
         report.data.privacyMode === "full" ? "the page" : "`muster rank --json`",
       );
+      if (report.basis.tasks === 0) cli.environment.warn(emptyPhrase(report.basis));
       writeOutput(cli, output, page);
       if (output !== "-") cli.terminal.err(`Wrote ${plainText(output)}\n`);
       if (flags.open) await (await import("../../browser.ts")).openInBrowser(output, cli.environment);

@@ -2,7 +2,7 @@
 import type { CommandDefinition } from "../../cli.ts";
 import { reportingCommand } from "../../options.ts";
 import { answer } from "./answer.ts";
-import { withTaskFlags } from "./flags.ts";
+import { sourceFlags, withTaskFlags } from "./flags.ts";
 
 export const statusCommand: CommandDefinition = (program, cli) => {
   withTaskFlags(
@@ -27,7 +27,11 @@ export const statusCommand: CommandDefinition = (program, cli) => {
         flags,
         (query, context) => readStatus({ ...query, all: flags.all }, context),
         (result) =>
-          statusReport(result, flags.full || flags.format === "markdown" ? null : cli.terminal.size().rows),
+          statusReport(
+            result,
+            flags.full || flags.format === "markdown" ? null : cli.terminal.size().rows,
+            sourceFlags(flags),
+          ),
       );
     });
 };
@@ -45,6 +49,11 @@ export const showCommand: CommandDefinition = (program, cli) => {
     .action(async (id, flags) => {
       const { showTask } = await import("../../../app/rank/show.ts");
       const { showReport } = await import("../../../report/rank/show.ts");
-      await answer(cli, flags, (query, context) => showTask(id, query, context), showReport);
+      await answer(
+        cli,
+        flags,
+        (query, context) => showTask(id, query, context),
+        (result) => showReport(result, cli.environment.home),
+      );
     });
 };

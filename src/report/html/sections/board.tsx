@@ -73,7 +73,14 @@ export function Board({ figures }: SectionProps): VNode | null {
         </details>
       )}
       <p class="note">
-        {basisPhrase({ ...data.basis, olderTasks: 0, undatedTasks: 0, olderRulesTasks: 0 })}
+        {basisPhrase({
+          ...data.basis,
+          repositories: 0,
+          subagentTasks: 0,
+          olderTasks: 0,
+          undatedTasks: 0,
+          olderRulesTasks: 0,
+        })}
         {(by === "agent" || by === "version") && data.tasks.some(({ parentTask }) => parentTask !== null) &&
           " A subagent's task counts here for it and for the agent that handed it on, and once in all other figures."}
       </p>

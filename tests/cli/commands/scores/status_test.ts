@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { DAY, repository } from "../../../support/git.ts";
 import { ClaudeLog, type Json, START } from "../../../support/logs.ts";
 import { sandbox } from "../../../support/sandbox.ts";
+import { delegations, NOW, sessionFiles, USUAL_FOLDER, writeAll } from "./logs.ts";
 import { readOpenWork } from "../../../../src/app/rank/status.ts";
 import { loadSettings } from "../../../../src/sources/settings/settings.ts";
 
@@ -91,7 +92,9 @@ Deno.test("show gives the course and a safe resume command, with the log or with
     (await box.muster(["show", id], at)).out,
     /not found[^]*Fix the cart total[^]*failed: tests\/test_cart.py::test_total[^]*still wrong[^]*--resume red/,
   );
-  assert.partialDeepStrictEqual(await box.muster(["show", "zzz"], at), { code: 2, out: "" });
+  const unknown = await box.muster(["show", "zzz"], at);
+  assert.partialDeepStrictEqual(unknown, { code: 2, out: "" });
+  assert.match(unknown.err, /`muster tasks` lists ids.*--from/);
 });
 
 Deno.test("tasks filters by cause and by text, and gives ids with their place", async () => {
@@ -129,4 +132,65 @@ Deno.test("an agent is told of its own unverified edits while it is still at wor
   const environment = box.environment({ now: START + 60_000 });
   const { attention } = await readOpenWork({}, { environment, settings: await loadSettings(environment) });
   assert.deepEqual(attention.map(({ kind }) => kind), ["unverified"]);
+});
+
+/** Two failures in this repository, a day apart, of which a subagent made one. One more is elsewhere. */
+function twoRepositories() {
+  const box = sandbox({ "src/a.py": "" });
+  repository(box.project);
+  const { project } = box;
+  writeAll(
+    box,
+    sessionFiles(USUAL_FOLDER, [
+      ...delegations("fixer", 0, 1, { project, daysAgo: 46 }, { failure: "test_a" }),
+      { project, daysAgo: 47, own: { result: "failed", failure: "test_b" } },
+      { project, daysAgo: 40, own: { result: "passed", file: "src/b.py" } },
+      ...delegations("fixer", 0, 1, { project: "/home/dev/blog", daysAgo: 41 }, { failure: "test_c" }),
+    ]),
+  );
+  return box;
+}
+
+Deno.test("status names the command that lists the same tasks that did not hold up", async () => {
+  using box = twoRepositories();
+  const here = { now: NOW, cwd: join(box.project, "src") };
+  const all = ["--period", "all"];
+  const cases = [all, [...all, "--all"], ["--as-of", "2026-02-19"], ["--from", join(box.home, ".claude")]];
+  const counts = [];
+  for (const flags of cases) {
+    const { out } = await box.muster(["status", "--format", "markdown", ...flags], here);
+    const [, count, command] = /(\d+) did not hold up: `muster (failures .*)`/.exec(out)!;
+    const { totals } = (await box.muster(["status", "--json", ...flags], here)).json;
+    const listed = await box.muster(command!.split(" "), here);
+    assert.match(listed.out, new RegExp(`^${count} of ${totals.n} decided`), command);
+    counts.push(Number(count));
+  }
+  assert.deepEqual(counts, [2, 3, 1, 2]);
+  assert.doesNotMatch((await box.muster(["status", "--period", "40"], here)).out, /did not hold up/);
+});
+
+Deno.test("a count of tasks left out is what the flag then adds, and other counts say what they hold", async () => {
+  using box = twoRepositories();
+  const run = (...args: string[]) => box.muster(args, { now: NOW });
+  for (const [by, count] of [["agent", 6], ["model", 4]] as const) {
+    assert.match((await run("rank", "--by", by)).out, new RegExp(`See the ${count} older tasks`));
+    assert.equal((await run("rank", "--by", by, "--period", "all", "--json")).json.basis.tasks, count);
+  }
+  assert.match((await run("status")).out, /Other repositories have 1 task/);
+  assert.match((await run("status", "--period", "all")).out, /Other repositories are left out/);
+  const failures = async (...args: string[]) => (await run("failures", ...args)).out;
+  assert.match(
+    await failures("--period", "all"),
+    /All time, in 2 repositories\. Includes 2 subagents' tasks/,
+  );
+  assert.doesNotMatch(await failures("claude-code", "--period", "all"), /Includes/);
+  assert.match(await failures("--period", "7", "--as-of", "2026-02-19"), /2026-02-19 and the 7 days before/);
+});
+
+Deno.test("report warns of an empty period as rank does", async () => {
+  using box = twoRepositories();
+  const { out } = await box.muster(["rank"], { now: NOW });
+  const { code, err } = await box.muster(["report"], { now: NOW });
+  assert.deepEqual([code, err], [0, `warning: ${out}Wrote muster-report.html\n`]);
+  assert.doesNotMatch((await box.muster(["report", "--period", "all"], { now: NOW })).err, /No tasks/);
 });
