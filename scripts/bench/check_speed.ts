@@ -1,13 +1,13 @@
 /**
- * `check` on 1,000 and 10,000 definitions, against reading the same files and splitting them into words. Each runs
- * in a fresh process, and the best CPU time of a few runs is taken. Start-up is included.
+ * `check_speed.ts DATA [MUSTER]`: an installed `check` on 1,000 and 10,000 definitions, against reading the same files
+ * and splitting them into words. Each runs in a fresh process, so start-up is included. A shared machine's speed
+ * drifts, so the two take turns, and a ratio is the median of the pairs. Default `MUSTER`: an install of this checkout.
  */
 import { join } from "node:path";
 import { promptOf } from "../../src/definitions/definition.ts";
 import { definitionAt, labels } from "./definitions/collections.ts";
-import { inScratchHome, measureRun, type MeteredRun } from "./process.ts";
+import { inScratchHome, installMuster, measureProgram, type MeteredRun } from "./process.ts";
 
-const RUNS = 3;
 const FLOOR = `let count = 0;
   for (const { name } of Deno.readDirSync(".claude/agents")) {
     count += Deno.readTextFileSync(".claude/agents/" + name).toLowerCase().split(/[^\\p{L}\\p{N}]+/u).length;
@@ -33,22 +33,36 @@ function writeTeam(project: string, size: number): void {
   }
 }
 
-function measure(project: string, args: string[], script?: string): MeteredRun {
-  const run = (): MeteredRun => measureRun(join(project, "home"), args, { cwd: project, script });
-  return Array.from({ length: RUNS }, run).sort((a, b) => a.cpu - b.cpu)[0]!;
+/** The median, then the least and the most. */
+function spread(values: readonly number[], digits: number): string {
+  const sorted = values.toSorted((a, b) => a - b).map((value) => value.toFixed(digits));
+  return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
 }
 
-const times = [1000, 10_000].map((size) =>
-  inScratchHome((project) => {
+/** Prints the figures for a team of some size, and gives the median CPU time. */
+function compare(muster: string, size: number, pairs: number): number {
+  return inScratchHome((project) => {
     writeTeam(project, size);
     Deno.writeTextFileSync(join(project, "floor.js"), FLOOR);
-    const floor = measure(project, [], "floor.js").cpu;
-    const { cpu, megabytes } = measure(project, ["check", "--json"]);
-    console.log(
-      `${size} definitions: ${cpu.toFixed(2)} s, ${(cpu / floor).toFixed(1)} times the floor`,
-      `of ${floor.toFixed(2)} s, ${megabytes.toFixed(0)} MB`,
-    );
-    return cpu;
-  })
-);
-console.log(`10,000 take ${(times[1]! / times[0]!).toFixed(1)} times as long as 1,000`);
+    const run = (...command: string[]): MeteredRun => measureProgram(join(project, "home"), command, project);
+    const runs = Array.from({ length: pairs }, () => ({
+      floor: run(Deno.execPath(), "run", "-A", "floor.js"),
+      check: run(muster, "check", "--json"),
+    }));
+    console.log(`${size} definitions: ${spread(runs.map(({ check }) => check.megabytes), 0)} MB`);
+    for (const time of ["wall", "cpu"] as const) {
+      console.log(
+        `  ${time.padEnd(4)} ${spread(runs.map(({ check }) => check[time]), 2)} s,`,
+        `${spread(runs.map(({ check, floor }) => check[time] / floor[time]), 1)} times the floor`,
+        `of ${spread(runs.map(({ floor }) => floor[time]), 2)} s`,
+      );
+    }
+    return runs.map(({ check }) => check.cpu).sort((a, b) => a - b)[pairs >> 1]!;
+  });
+}
+
+inScratchHome((root) => {
+  const muster = Deno.args[1] ?? installMuster(root);
+  const [small, large] = [compare(muster, 1000, 7), compare(muster, 10_000, 3)];
+  console.log(`10,000 take ${(large / small).toFixed(1)} times the CPU time of 1,000`);
+});

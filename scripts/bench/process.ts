@@ -1,4 +1,5 @@
 /** Measures muster as a real process, from its start to its end. */
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isolatedEnv } from "../isolation.ts";
 
@@ -15,25 +16,46 @@ const MAIN = fileURLToPath(new URL("../../main.ts", import.meta.url));
 
 const METER = new URL("meter.ts", import.meta.url).href;
 
-/** Runs muster in `cwd`, or else another script. */
+/** Runs muster from source in `cwd`. */
 export function measureRun(
   home: string,
   args: readonly string[],
-  { cwd = home, script = MAIN } = {},
+  { cwd = home } = {},
 ): MeteredRun {
-  const command = new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", "--preload", METER, script, ...args],
-    cwd,
-    clearEnv: true,
-    env: isolatedEnv(home),
-  });
+  const command = [Deno.execPath(), "run", "-A", "--preload", METER, MAIN, ...args];
+  const { wall, out, usage } = timed(home, command, cwd);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(usage);
+  return { wall, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024, out };
+}
+
+/** Installs this checkout in a folder, and gives the path of its launcher. */
+export function installMuster(root: string): string {
+  const options = { args: ["task", "--quiet", "install", "--root", root], cwd: dirname(MAIN) };
+  const { success, stderr } = new Deno.Command(Deno.execPath(), options).outputSync();
+  if (!success) throw new Error(`muster was not installed: ${new TextDecoder().decode(stderr)}`);
+  return join(root, "bin", "muster");
+}
+
+/** Runs any program as it is, such as an installed muster. Needs GNU time. */
+export function measureProgram(home: string, command: readonly string[], cwd: string): MeteredRun {
+  const { wall, out, usage } = timed(home, ["/usr/bin/time", "-f", "%U %S %M", ...command], cwd);
+  const [user = 0, system = 0, kilobytes = 0] = usage.split(" ").map(Number);
+  return { wall, cpu: user + system, megabytes: kilobytes / 1024, out };
+}
+
+/** `usage` is the last line of the error stream, where both meters report. */
+function timed(
+  home: string,
+  [program, ...args]: readonly string[],
+  cwd: string,
+): { wall: number; out: string; usage: string } {
+  const command = new Deno.Command(program!, { args, cwd, clearEnv: true, env: isolatedEnv(home) });
   const started = performance.now();
   const { code, stdout, stderr } = command.outputSync();
   const wall = (performance.now() - started) / 1000;
   const [out = "", err = ""] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
-  if (code !== 0) throw new Error(`muster ${args.join(" ")} ended with ${code}: ${err}`);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(err.trimEnd().split("\n").at(-1)!);
-  return { wall, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024, out };
+  if (code !== 0) throw new Error(`${args.join(" ")} ended with ${code}: ${err}`);
+  return { wall, out, usage: err.trimEnd().split("\n").at(-1)! };
 }
 
 /** The run with the median wall time. */
