@@ -7,14 +7,21 @@ import { type Definition, promptOf } from "./definition.ts";
  * copies too; without, they stay apart, because their host would have to choose between them.
  */
 export function mergeCopies(definitions: readonly Definition[], anyName: boolean): Definition[] {
-  const groups = groupBy(definitions, (definition) => {
+  // A whole prompt is a costly key, and few prompts have the length and the description of another.
+  const alike = groupBy(definitions, (definition) => {
     const { kind, routed, name, description, activation, globs } = definition;
-    const prompt = promptOf(definition);
-    const identity = routed && (!anyName || prompt === "") ? name : "";
-    return [kind, identity, activation, globs.join(), description?.text, prompt].join("\0");
+    const { length } = promptOf(definition);
+    const identity = routed && (!anyName || length === 0) ? name : "";
+    return [kind, identity, activation, globs.join(), description?.text, length].join("\0");
   });
-  return [...groups.values()].map((copies) => {
-    const first = copies[0]!;
+  const copiesOf = new Map(
+    [...alike.values()].flatMap((group) =>
+      group.length === 1 ? [group] : [...groupBy(group, promptOf).values()]
+    )
+      .map((copies) => [copies[0], copies]),
+  );
+  return definitions.filter((definition) => copiesOf.has(definition)).map((first) => {
+    const copies = copiesOf.get(first)!;
     if (copies.length === 1) return first;
     return {
       ...first,

@@ -3,6 +3,7 @@ import { isObject } from "../../base/json.ts";
 import { countLines } from "../../text/bounded.ts";
 import type { Passage } from "../definition.ts";
 import { Fields } from "./fields.ts";
+import { parseFlatYaml } from "./flat_yaml.ts";
 import { type Fault, recoverFields } from "./recover.ts";
 import { SyntaxFault } from "./syntax_fault.ts";
 import { parseYaml } from "./yaml.ts";
@@ -59,7 +60,7 @@ export function parseMarkdown(path: string, text: string): MarkdownFile {
 function parseHead(path: string, head: string, firstLine: number): { fields: Fields; faults: Fault[] } {
   let strictFault: SyntaxFault | null = null;
   try {
-    const tree = parseYaml(head, firstLine);
+    const tree = parseFlatYaml(head, firstLine) ?? parseYaml(head, firstLine);
     const isMapping = isObject(tree.value) || tree.value === null;
     if (isMapping && !CUT_BY_HASH.test(head)) return { fields: new Fields(path, tree), faults: [] };
     if (!isMapping) strictFault = new SyntaxFault("YAML", "each key needs a colon and a space", firstLine);
