@@ -6,10 +6,10 @@ import { applyRules, type Findings, type Policy } from "./findings.ts";
 import { findNeeds, type Gap, isGap } from "./gaps.ts";
 import { readMembers } from "./member.ts";
 import type { DeadReference } from "./references/dead_reference.ts";
-import type { Rule } from "./rule.ts";
+import type { Rule, Team } from "./rule.ts";
 import { RULES } from "./rules/rules.ts";
 import { overallScore, scoreDefinitions } from "./score.ts";
-import { compareMembers } from "./similarity/likeness.ts";
+import { compareMembers, type Likeness } from "./similarity/likeness.ts";
 import { findOverlaps, type Overlap } from "./similarity/overlaps.ts";
 import { Vocabulary } from "./similarity/vectors.ts";
 import { type Traits, traitsOf } from "./traits.ts";
@@ -72,11 +72,7 @@ export function analyse(definitions: readonly Definition[], options: AnalysisOpt
   const maxOverlapScore = options.maxOverlapScore ?? DEFAULTS.maxOverlapScore;
   const listingBudget = options.listingBudget ?? DEFAULTS.listingBudget;
 
-  const vocabulary = new Vocabulary();
-  const members = readMembers(definitions, taxonomy, vocabulary)
-    .map((member) => ({ ...member, traits: traitsOf(member) }));
-  const likenesses = compareMembers(members, vocabulary);
-  const overlaps = findOverlaps(members, likenesses, vocabulary, maxOverlapScore);
+  const { members, overlaps, nearest } = compareDefinitions(definitions, taxonomy, maxOverlapScore);
   const needs = findNeeds(members, taxonomy, projectFiles);
   const gaps = needs.filter(isGap);
   const conflicts = findConflicts(members, overlaps, projectFiles);
@@ -111,7 +107,21 @@ export function analyse(definitions: readonly Definition[], options: AnalysisOpt
       domains,
       wordCount,
       score: scores.get(definition) ?? 1,
-      nearest: likenesses[own]!.nearest.map(({ index, score }) => ({ id: definitions[index]!.id, score })),
+      nearest: nearest[own]!.map(({ index, score }) => ({ id: definitions[index]!.id, score })),
     })),
   };
+}
+
+/** The vectors of a large team take much memory, and none of them outlives this step. */
+function compareDefinitions(
+  definitions: readonly Definition[],
+  taxonomy: Taxonomy,
+  maxOverlapScore: number,
+): Pick<Team, "members" | "overlaps"> & { nearest: Likeness["nearest"][] } {
+  const vocabulary = new Vocabulary();
+  const read = readMembers(definitions, taxonomy, vocabulary);
+  const members = read.members.map((member) => ({ ...member, traits: traitsOf(member) }));
+  const likenesses = compareMembers(members, read.counts, vocabulary);
+  const overlaps = findOverlaps(members, likenesses, vocabulary, maxOverlapScore);
+  return { members, overlaps, nearest: likenesses.map(({ nearest }) => nearest) };
 }

@@ -22,12 +22,19 @@ const FOCUSED_DOMAINS = 4;
 const EVERYTHING =
   /\b(?:(?:with|for|do|does|handles?|about) (?:anything|everything)(?! (?:related|that|about|from|in|under|involving|to do))|(?:any|all|every)(?: kinds? of| types? of)? (?:tasks?|questions?|topics?|requests?)(?: and \w+)?(?:[.,]|$))/im;
 
+/** Patterns that each start a word. A single test of the word's edge is much quicker than one for each. */
+function atWordStart(...patterns: string[]): string {
+  return `\\b(?:${patterns.join("|")})`;
+}
+
 const BOUNDARY = new RegExp(
   [
-    "\\b(?:out of|outside|beyond|not in|within) (?:of )?(?:your |my |the |its |this )?(?:scope|expertise|domain|remit|area)",
-    "\\b(?:do not|don['’]t|never|must not) (?:modify|edit|change|implement|write|fix|make changes|attempt)",
-    "\\b(?:you only|only (?:handle|work on|answer|review|edit|modify)|focus (?:only|solely|exclusively)|limited to|read-only)",
-    "\\b(?:hand (?:it |this |them )?(?:off|over|back)|defer to|delegate to|escalate to|stay (?:within|in)|not responsible)",
+    atWordStart(
+      "(?:out of|outside|beyond|not in|within) (?:of )?(?:your |my |the |its |this )?(?:scope|expertise|domain|remit|area)",
+      "(?:do not|don['’]t|never|must not) (?:modify|edit|change|implement|write|fix|make changes|attempt)",
+      "you only|only (?:handle|work on|answer|review|edit|modify)|focus (?:only|solely|exclusively)|limited to|read-only",
+      "hand (?:it |this |them )?(?:off|over|back)|defer to|delegate to|escalate to|stay (?:within|in)|not responsible",
+    ),
     "^#+ (?:boundaries|scope|limitations|non-goals|constraints|when not to|what you (?:do not|don['’]t))",
     "不要|不负责|范围之外|하지 마|하지 않|範囲外|しないで",
   ].join("|"),
@@ -36,10 +43,12 @@ const BOUNDARY = new RegExp(
 
 const UNCERTAINTY = new RegExp(
   [
-    "\\b(?:unsure|uncertain|not (?:sure|certain|confident)|in doubt|(?:do not|don['’]t) know|clarif(?:ication|ying))",
-    "\\b(?:if|when|where)\\b[^.\\n]{0,60}\\b(?:unclear|ambiguous|cannot (?:tell|determine|verify)|insufficient)",
-    "\\b(?:(?:do not|don['’]t|never|rather than|instead of) (?:guess|assum|invent|fabricat|speculat|make up))",
-    "\\b(?:(?:state|flag|list|note|label|mark) (?:your |any |all |the )?(?:assumptions|confidence)|confidence (?:level|score))",
+    atWordStart(
+      "unsure|uncertain|not (?:sure|certain|confident)|in doubt|(?:do not|don['’]t) know|clarif(?:ication|ying)",
+      "(?:if|when|where)\\b[^.\\n]{0,60}\\b(?:unclear|ambiguous|cannot (?:tell|determine|verify)|insufficient)",
+      "(?:do not|don['’]t|never|rather than|instead of) (?:guess|assum|invent|fabricat|speculat|make up)",
+      "(?:state|flag|list|note|label|mark) (?:your |any |all |the )?(?:assumptions|confidence)|confidence (?:level|score)",
+    ),
     "不确定|不清楚|확실하지|불확실|모르면|不明な|わからない",
   ].join("|"),
   "i",

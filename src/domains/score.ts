@@ -15,6 +15,7 @@ const MIN_SCORE = 0.05;
 function findKeywords(taxonomy: Taxonomy, words: readonly string[]): Map<Keyword, number> {
   const counts = new Map<Keyword, number>();
   for (let at = 0; at < words.length; at++) {
+    if (words[at] === "") continue;
     const candidates = taxonomy.byFirstWord.get(words[at]!);
     if (candidates === undefined) continue;
     let length = 0;
@@ -50,5 +51,9 @@ export function scoreDomains(taxonomy: Taxonomy, parts: readonly WeightedWords[]
 }
 
 function continuesAt(keyword: Keyword, words: readonly string[], at: number): boolean {
-  return keyword.words.every((word, offset) => offset === 0 || word === singular(words[at + offset] ?? ""));
+  if (at + keyword.words.length > words.length) return false;
+  for (let offset = 1; offset < keyword.words.length; offset++) {
+    if (keyword.words[offset] !== singular(words[at + offset]!)) return false;
+  }
+  return true;
 }

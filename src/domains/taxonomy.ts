@@ -66,7 +66,7 @@ export function domainName(written: string): string {
 
 /** A word without its English plural ending. Stemming goes too far here: "securities" is not "secure". */
 export function singular(word: string): string {
-  if (word.length < 4 || !word.endsWith("s") || word.endsWith("ss")) return word;
+  if (word.length < 4 || word[word.length - 1] !== "s" || word.endsWith("ss")) return word;
   if (word.endsWith("ies")) return `${word.slice(0, -3)}y`;
   return word.slice(0, /(?:x|ss|sh|tch)es$/.test(word) ? -2 : -1);
 }

@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import { detached } from "./bounded.ts";
+import { Lexicon } from "./lexicon.ts";
 import { STOP_WORDS } from "./stop_words.ts";
 
 /** A word keeps the `++` of C++ and the `#` of C#. */
@@ -14,7 +14,7 @@ const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, "u");
 
 const MAX_WORD_LENGTH = 40;
 const MAX_REMEMBERED_WORDS = 200_000;
-const termsByWord = new Map<string, string | null>();
+let stems: Lexicon<string | null> | undefined;
 
 /** The words of a text in lower case. A script without spaces gives its overlapping pairs of characters. */
 export function words(text: string): string[] {
@@ -24,29 +24,33 @@ export function words(text: string): string[] {
   return UNSPACED_RUN.test(normal) ? found.flatMap(splitUnspaced) : found;
 }
 
-export function hasOnlyAsciiLetters(text: string): boolean {
+/** What a lexicon holds for each of `words`. */
+export function readWords<Entry>(text: string, lexicon: Lexicon<Entry>): Entry[] {
+  return lexicon.readPlain(text, isPlain) ?? words(text).map((word) => lexicon.entryOf(word));
+}
+
+function hasOnlyAsciiLetters(text: string): boolean {
   return !LETTER_BEYOND_ASCII.test(text);
+}
+
+/** The Kelvin sign is a `k` in lower case. */
+function isPlain(text: string): boolean {
+  return hasOnlyAsciiLetters(text) && !text.includes("\u212a");
 }
 
 /** What a text is about: the stems of its words in order, without stop words and numbers. */
 export function terms(text: string): string[] {
-  const found: string[] = [];
-  for (const word of words(text)) {
-    const term = termOf(word);
-    if (term !== null) found.push(term);
-  }
-  return found;
+  return readWords(text, knownStems()).filter((term) => term !== null);
 }
 
 /** The term for one of `words`, or null for a word that says nothing. */
 export function termOf(word: string): string | null {
-  let term = termsByWord.get(word);
-  if (term === undefined) {
-    if (termsByWord.size >= MAX_REMEMBERED_WORDS) termsByWord.clear();
-    const kept = detached(word);
-    termsByWord.set(kept, term = stem(kept));
-  }
-  return term;
+  return knownStems().entryOf(word);
+}
+
+function knownStems(): Lexicon<string | null> {
+  if (stems === undefined || stems.size >= MAX_REMEMBERED_WORDS) stems = new Lexicon(stem);
+  return stems;
 }
 
 function stem(word: string): string | null {

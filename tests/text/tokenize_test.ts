@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { lcsLength } from "../../src/text/lcs.ts";
 import { Lexicon } from "../../src/text/lexicon.ts";
-import { terms, words } from "../../src/text/tokenize.ts";
+import { readWords, termOf, terms, words } from "../../src/text/tokenize.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 
 Deno.test("words are whole in any script", () => {
@@ -17,11 +17,25 @@ Deno.test("terms are stems, without stop words or numbers", () => {
 
 Deno.test("a lexicon reads the same words as the plain reader", async () => {
   const lexicon = new Lexicon((word) => ({ word }));
-  const text = fc.string({ unit: fc.constantFrom(..."abC1 +#-é—库😀") });
+  // Long runs reach the words that are too long to be spelt as numbers.
+  const text = fc.string({ unit: fc.constantFrom(..."abC1 +#-_é—库😀™\u212a", "aaaaa", "a".repeat(14)) });
   await fc.assert(
-    fc.property(text, (each) => assert.deepEqual(lexicon.read(each).map(({ word }) => word), words(each))),
-    fuzzing(500),
+    fc.property(text, (each) => {
+      assert.deepEqual(readWords(each, lexicon).map(({ word }) => word), words(each));
+      assert.deepEqual(terms(each), words(each).flatMap((word) => termOf(word) ?? []));
+    }),
+    fuzzing(2000),
   );
+});
+
+Deno.test("a lexicon tells apart many words, and describes each once", () => {
+  let described = 0;
+  const lexicon = new Lexicon((word) => (described++, word));
+  const written = Array.from({ length: 100_000 }, (_, at) => `${at.toString(36)}${"x".repeat(at % 17)}0`);
+  for (const text of [written.join(" "), written.join("-").toUpperCase()]) {
+    assert.deepEqual(readWords(text, lexicon), written);
+  }
+  assert.equal(described, new Set(written).size);
 });
 
 Deno.test("the bit-parallel LCS agrees with the textbook table", async () => {

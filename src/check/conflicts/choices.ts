@@ -30,8 +30,8 @@ export function namesAnOption(text: string): boolean {
   return ANY_OPTION.test(text);
 }
 
-/** The jobs for which a clause picks exactly one option. */
-export function choicesOf(clause: Clause, sentence: string): Requirement[] {
+/** The jobs for which a clause picks exactly one option. `label` stands before it in its sentence. */
+export function choicesOf(clause: Clause, label: string, sentence: string): Requirement[] {
   const { text, verb } = clause;
   if (clause.isBan || !CHOOSING_VERBS.has(verb) || !namesAnOption(text) || OFFERS_OTHERS.test(text)) {
     return [];
@@ -39,13 +39,15 @@ export function choicesOf(clause: Clause, sentence: string): Requirement[] {
   return MATCHERS.flatMap(({ job, about, options }) => {
     const [option, ...others] = options.filter(({ pattern }) => pattern.test(text));
     if (option === undefined || others.length > 0 || job.needs?.test(sentence) === false) return [];
-    const remainder = narrowingWords(text, option.pattern);
     return [{
       kind: "choice",
       topic: job.label,
       label: job.label,
       value: option.name,
-      conditions: conditionTerms(`${clause.condition} ${remainder}`).filter((term) => !about.has(term)),
+      findConditions: () =>
+        conditionTerms(`${label} ${clause.condition} ${narrowingWords(text, option.pattern)}`).filter((
+          term,
+        ) => !about.has(term)),
       isSoft: clause.isSoft,
       variesByLanguage: job.variesByLanguage,
     }];

@@ -52,13 +52,13 @@ const NEGATION_BEFORE_BREAK =
 
 /** The orders in a sentence, given in lower case and without Markdown. */
 export function clausesOf(sentence: string, isUnderBan: boolean): Clause[] {
-  const [lead = "", opening = ""] = CONDITION.exec(sentence) ?? [];
+  const lead = CONDITION.exec(sentence);
   // An exception at the end of a sentence may hold for any of its clauses.
-  const condition = opening + (/ (?:unless|except) .*/.exec(sentence)?.[0] ?? "");
-  const parts = splitClauses(sentence.slice(lead.length));
+  const condition = (lead?.[1] ?? "") + (/ (?:unless|except) .*/.exec(sentence)?.[0] ?? "");
+  const parts = splitClauses(lead === null ? sentence : sentence.slice(lead[0].length));
   const clauses: Clause[] = [];
-  for (const [index, part] of parts.entries()) {
-    const clause = parseClause(part, condition, isUnderBan && index === 0, clauses.at(-1));
+  for (let index = 0; index < parts.length; index++) {
+    const clause = parseClause(parts[index]!, condition, isUnderBan && index === 0, clauses.at(-1));
     // "Never" deep in a sentence that gives no order is part of a description.
     if (clause === null && index === 0) return [];
     if (clause !== null) clauses.push(...withContrast(clause));
@@ -67,6 +67,7 @@ export function clausesOf(sentence: string, isUnderBan: boolean): Clause[] {
 }
 
 function splitClauses(text: string): string[] {
+  if (!CLAUSE_BREAK.test(text)) return [text];
   const parts: string[] = [];
   for (const part of text.split(CLAUSE_BREAK)) {
     const previous = parts.at(-1);
@@ -82,7 +83,7 @@ function parseClause(part: string, condition: string, isUnderBan: boolean, previ
   if (ban !== null) {
     // In "use tabs, never spaces" the verb is carried over.
     const order = splitVerb(text.slice(ban[0].length), previous?.verb ?? "any");
-    return order && { ...order, isBan: true, isSoft: false, condition };
+    return order && clauseOf(order, true, false, condition);
   }
   const softBan = SOFT_BAN.exec(text);
   if (softBan !== null) {
@@ -90,17 +91,24 @@ function parseClause(part: string, condition: string, isUnderBan: boolean, previ
     const verb = softBan[1] === "not" ? previous!.verb : "use";
     const order = splitVerb(withoutGerund(text.slice(softBan[0].length)), verb);
     return order &&
-      { ...order, isBan: true, isSoft: softBan[1] === "avoid" || softBan[1] === "no", condition };
+      clauseOf(order, true, softBan[1] === "avoid" || softBan[1] === "no", condition);
   }
   const obligation = OBLIGATION.exec(text)?.[0] ?? "";
   const order = splitVerb(text.slice(obligation.length), obligation.includes("always") ? "any" : null);
-  return order && { ...order, isBan: isUnderBan, isSoft: /^(?:prefer|favou?r) /.test(text), condition };
+  return order && clauseOf(order, isUnderBan, /^(?:prefer|favou?r) /.test(text), condition);
+}
+
+type Order = Pick<Clause, "verb" | "text">;
+
+function clauseOf({ verb, text }: Order, isBan: boolean, isSoft: boolean, condition: string): Clause {
+  return { isBan, isSoft, verb, text, condition };
 }
 
 /** Where the first word is no known verb, `otherwise` is the verb; `any` trusts that word all the same. */
-function splitVerb(text: string, otherwise: string | null): Pick<Clause, "verb" | "text"> | null {
-  const space = text.includes(" ") ? text.indexOf(" ") : text.length;
-  const [first, rest] = [text.slice(0, space), text.slice(space + 1)];
+function splitVerb(text: string, otherwise: string | null): Order | null {
+  const space = text.indexOf(" ");
+  const first = space === -1 ? text : text.slice(0, space);
+  const rest = text.slice(first.length + 1);
   if (MEANS_USE.has(first) || first === "uses") {
     return { verb: "use", text: withoutGerund(rest).replace(/^(?:to )?use /, "") };
   }
@@ -124,8 +132,8 @@ function withoutGerund(text: string): string {
 
 /** "Use A instead of B for C" orders A for C, and bans B for C. */
 function withContrast(clause: Clause): Clause[] {
-  const [wanted = "", unwanted] = clause.text.split(CONTRAST, 2);
-  if (unwanted === undefined || clause.verb !== "use" || clause.isBan) return [clause];
+  if (clause.verb !== "use" || clause.isBan || !CONTRAST.test(clause.text)) return [clause];
+  const [wanted = "", unwanted = ""] = clause.text.split(CONTRAST, 2);
   const tailOf = (text: string): string => / (?:for|in|when|where|if|to|on|with) .*/.exec(text)?.[0] ?? "";
   return [
     { ...clause, text: wanted + tailOf(unwanted), alternative: unwanted },

@@ -17,7 +17,7 @@ const EVERYWHERE = new Set(
 
 export function splitObject(text: string): { object: string; rest: string } {
   // A preposition inside a code span ends nothing.
-  const masked = text.replace(/`[^`]*`/g, (span) => "x".repeat(span.length));
+  const masked = text.includes("`") ? text.replace(/`[^`]*`/g, (span) => "x".repeat(span.length)) : text;
   const end = OBJECT_END.exec(masked)?.index ?? text.length;
   return { object: text.slice(0, end).trim(), rest: text.slice(end) };
 }

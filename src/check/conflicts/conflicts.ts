@@ -1,12 +1,14 @@
 import { getOrAdd, groupBy } from "../../base/collections.ts";
-import type { Definition } from "../../definitions/definition.ts";
+import { type Definition, instructionsOf } from "../../definitions/definition.ts";
 import { globsIntersect } from "../../definitions/globs.ts";
 import type { Member } from "../member.ts";
 import { LOCK_FILES } from "../references/facts.ts";
 import { nameOf } from "../references/project.ts";
 import { meet, shareScope } from "../similarity/likeness.ts";
 import type { Overlap } from "../similarity/overlaps.ts";
-import { contradict, type Side, sideOf, type Technologies, technologiesOf } from "./sides.ts";
+import { linesOf } from "../text/lines.ts";
+import { findDirectives } from "./extract.ts";
+import { contradict, type Side, sideOf, technologiesOf } from "./sides.ts";
 
 /** One instruction, and those that contradict it. */
 export interface Conflict {
@@ -42,17 +44,24 @@ export function findConflicts(
 
 /** The sides of each topic on which there is more than one value. */
 function disputedTopics(members: readonly Member[]): Side[][] {
-  const known = new Map<Member, Technologies>();
-  const all = members.flatMap((member) => member.directives.map((directive) => ({ member, directive })));
-  return [...groupBy(all, ({ directive }) => directive.demand.topic).values()]
-    .filter((topic) =>
-      topic.some(({ directive }) => directive.demand.value !== topic[0]!.directive.demand.value)
-    )
-    .map((topic) =>
-      topic.map(({ member, directive }) =>
-        sideOf(directive, member, getOrAdd(known, member, () => technologiesOf(member)))
-      )
-    );
+  const firstValues = new Map<string, string>();
+  const disputed = new Set<string>();
+  for (const { positions } of members) {
+    for (const { topic, value } of positions) {
+      if (getOrAdd(firstValues, topic, () => value) !== value) disputed.add(topic);
+    }
+  }
+  const sides = members.flatMap((member) => sidesOn(disputed, member));
+  return [...groupBy(sides, (side) => side.topic).values()];
+}
+
+function sidesOn(topics: ReadonlySet<string>, member: Member): Side[] {
+  const starts = member.positions.filter(({ topic }) => topics.has(topic)).map(({ start }) => start);
+  if (starts.length === 0) return [];
+  const technologies = technologiesOf(member);
+  return findDirectives(linesOf(instructionsOf(member.definition)), new Set(starts))
+    .filter(({ demand }) => topics.has(demand.topic))
+    .map((directive) => sideOf(directive, member, technologies));
 }
 
 /** The rarest value goes first, so that one dissenter against many is one conflict. */

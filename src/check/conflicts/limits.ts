@@ -70,11 +70,11 @@ const MAX_TOPIC_TERMS = 4;
 
 /** The limit that a sentence sets, where it holds one number and a word of bound. */
 export function limitOf(sentence: string): Requirement | null {
-  if (!/\d/.test(sentence) || NOT_A_RULE.test(sentence)) return null;
+  if (!/\d/.test(sentence)) return null;
+  const bound = UPPER.test(sentence) ? "max" : LOWER.test(sentence) ? "min" : null;
+  if ((bound === null && !STATES_A_VALUE.test(sentence)) || NOT_A_RULE.test(sentence)) return null;
   const [number, ...others] = sentence.matchAll(NUMBER);
   if (number === undefined || others.length > 0) return null;
-  const bound = UPPER.test(sentence) ? "max" : LOWER.test(sentence) ? "min" : null;
-  if (bound === null && !STATES_A_VALUE.test(sentence)) return null;
 
   const unit = number[2] === "%" || terms(number[2] ?? "").length > 0 || UNITS.has(number[2] ?? "")
     ? number[2]!
@@ -95,11 +95,11 @@ export function limitOf(sentence: string): Requirement | null {
       variesByLanguage: true,
       topic: measure.label,
       label: measure.label,
-      conditions: found.filter((term) => !about.has(term)),
+      findConditions: () => found.filter((term) => !about.has(term)),
     };
   }
   if (found.length === 0 || found.length > MAX_TOPIC_TERMS) return null;
   const unitTerm = terms(unit)[0] ?? unit;
   const topic = [bound ?? "max", UNITS.get(unitTerm) ?? unitTerm, ...found.toSorted()].join(" ");
-  return { ...demand, topic, label: "the same limit", conditions: [] };
+  return { ...demand, topic, label: "the same limit", findConditions: () => [] };
 }

@@ -39,7 +39,7 @@ const REWORDINGS: readonly (readonly [written: RegExp, plain: string])[] = [
 ];
 
 const MAY_NEED_REWORDING =
-  /\b(?:is|are|must|should|may|free|stop|stick|end|terminate|nunca|no|siempre|sempre|usa|utilise[zr]?|verwende)\b|[^ -~]/;
+  /\b(?:is|are|must|should|may|free|stop|stick|end|terminate|nunca|no|siempre|sempre|usa|utilise[zr]?|verwende|não)\b|[\u3040-\ud7af]/;
 const PASSIVE = /^(?:all |every |each )?(.{3,60}?) (?:must|should) (not |never )?(?:always )?be (\S+)(.*)/;
 
 /** A clause in lower case as an imperative, where it can be told as one. */

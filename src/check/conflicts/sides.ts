@@ -11,6 +11,7 @@ import type { Directive, Requirement } from "./directive.ts";
 
 /** A directive on a disputed topic, with all that bears on where it holds. */
 export interface Side extends Requirement {
+  readonly conditions: readonly string[];
   readonly member: Member;
   readonly technologies: Technologies;
   readonly location: Location;
@@ -32,7 +33,7 @@ export function sideOf(
     .map((text) => languagesIn(words(text), /\bGo\b(?! to)|\.go\b/.test(text)));
   return {
     ...demand,
-    conditions: [...demand.conditions, ...cases.flatMap(caseTerms)],
+    conditions: [...demand.findConditions(), ...cases.flatMap(caseTerms)],
     member,
     technologies,
     location,

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import type { Definition } from "../../definitions/definition.ts";
 import { type DeadReference, locationOf, whenOf } from "./dead_reference.ts";
-import type { Mention } from "./mentions.ts";
+import { lineOf, type Mention } from "./mentions.ts";
 import {
   filesToTrace,
   fixedFolder,
@@ -103,7 +103,7 @@ async function isLeftBehind(
   if (isFollowed(mention) || !isNoncommittal(suspect)) return true;
   // "Never edit it" and "add yours to it" were said of a file that was there. Output that was once committed is not.
   const isKept = Boolean(removal?.movedTo) || SOURCE_FILE.test(mention.target);
-  return isKept && await isOlder(mention.lines[mention.index]!.text);
+  return isKept && await isOlder(lineOf(mention).text);
 }
 
 /** Whether its words would fit as well if the file had never been there. A deep path is seldom made up. */
@@ -165,7 +165,7 @@ function isMeantLink(
   // "@types/node.js" and "@example.com" are no imports.
   if (mention.kind === "import") {
     return /\.(?:mdc?|txt)$/.test(tail) &&
-      (assertion !== "example" || mention.lines[mention.index]!.text[0] === "@");
+      (assertion !== "example" || lineOf(mention).text[0] === "@");
   }
   if (isAsserted(assertion)) return true;
   // A made-up path seldom has the name of a real file.
@@ -189,7 +189,7 @@ function isMeantPath(doubtful: DoubtfulPath, former: string | null, files: PathI
 function mayHaveMoved({ mention, unresolved: { tail, namesakes } }: DoubtfulPath): boolean {
   if (!tail.includes("/") || mention.kind === "drawn") return false;
   const folders = namesakes.slice(0, 10).map((path) => path.slice(0, -tail.length - 1));
-  return !folders.some((folder) => mention.lines.some(({ text }) => text.includes(folder)));
+  return !folders.some((folder) => mention.page.lines.some(({ text }) => text.includes(folder)));
 }
 
 /** Whether it would lie among the pages and scripts that come with its skill. */

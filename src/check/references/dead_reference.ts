@@ -1,6 +1,6 @@
 import type { Definition } from "../../definitions/definition.ts";
 import type { Edit, Location } from "../finding.ts";
-import type { Mention } from "./mentions.ts";
+import { lineOf, type Mention } from "./mentions.ts";
 import type { Removal } from "./project.ts";
 
 /** One line that points at something which is not there. Those with the same message make one finding. */
@@ -21,9 +21,9 @@ export function whenOf(removal: Removal | null): string {
   return removal.commit === null ? " (not committed yet)" : ` in ${removal.commit.slice(0, 7)}`;
 }
 
-export function locationOf({ lines, index, written }: Mention): Location {
-  const { path, line, text } = lines[index]!;
+export function locationOf(mention: Mention): Location {
+  const { path, line, text } = lineOf(mention);
   // A report cuts a long quote, which must not lose the mention.
-  const start = text.length > 160 ? text.indexOf(written) - 40 : 0;
+  const start = text.length > 160 ? text.indexOf(mention.written) - 40 : 0;
   return { path, line, quote: start > 0 ? `…${text.slice(start)}` : text };
 }

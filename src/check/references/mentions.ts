@@ -1,6 +1,6 @@
 /** Finds what the text of a definition points at: files, tasks, other definitions and names in the code. */
 import type { Passage } from "../../definitions/definition.ts";
-import { isListItem, type Line, linesOf } from "../text/lines.ts";
+import { type Line, linesOf } from "../text/lines.ts";
 import { drawnPaths } from "./drawn_trees.ts";
 import { INSTALLS, STATED_MANAGER, STATED_VERSION } from "./facts.ts";
 
@@ -23,11 +23,30 @@ export interface Mention {
   readonly written: string;
   /** Without an anchor, a line number or the like. In a drawing, with the folders above it. */
   readonly target: string;
-  /** The lines of its passage, and its own place among them. */
-  readonly lines: readonly Line[];
+  /** Its passage, and its own place among the lines there. */
+  readonly page: PageLines;
   readonly index: number;
   /** The place of the heading above it, or -1. */
   readonly heading: number;
+}
+
+/** The lines of a passage. They take more memory than its text, so they can be let go, and read again if needed. */
+export class PageLines {
+  #lines: readonly Line[] | null = null;
+
+  constructor(private readonly passage: Passage) {}
+
+  get lines(): readonly Line[] {
+    return this.#lines ??= linesOf([this.passage]);
+  }
+
+  release(): void {
+    this.#lines = null;
+  }
+}
+
+export function lineOf({ page, index }: Mention): Line {
+  return page.lines[index]!;
 }
 
 type Add = (kind: Mention["kind"], written: string, target?: string) => void;
@@ -53,20 +72,26 @@ const COMPOUND = /[a-z]\d{0,9}[A-Z]|[A-Za-z]_[A-Za-z]/;
 const NAMED =
   /(?<![\w/.-])[`*]{0,2}[@$]?([a-z][a-z0-9-]{1,60})[`*]{0,2} (sub-?agent|agent|skill|rule)\b(?!s)|\b(subagent_type|agent|skill)(?:[:=] ?["'`]|:? `)([a-z][a-z0-9-]{1,60})["'`]|(?<![^\s`(])[/$]([a-z][a-z0-9-]{2,60})(?![\w/:-]|\.\w)/g;
 
+/** A line with none of these marks can mention only a package manager, a task or a definition, by these words. */
+const MENTION_MARK = /[`@\]/$]|.\d/;
+const MENTION_WORD = /\b(?:uses? |agent|subagent|skill|rule|run |task )|package manager/i;
+
 /** `hasImports`: its host takes `@path` to bring in a file. */
-export function mentionsIn(passage: Passage, hasImports: boolean): Mention[] {
-  const lines = linesOf([passage]);
+export function mentionsIn(page: PageLines, hasImports: boolean): Mention[] {
+  const { lines } = page;
   const mentions: Mention[] = [];
   let [index, heading] = [0, -1];
   const add: Add = (kind, written, target = written) =>
-    mentions.push({ kind, written, target, lines, index, heading });
+    mentions.push({ kind, written, target, page, index, heading });
 
   while (index < lines.length) {
     const { text, role, fence } = lines[index]!;
     if (fence === undefined) {
       if (role === "heading") heading = index;
       const isSaid = role !== "aside" || text[0] === "|" || text[0] === ">";
-      if (isSaid && text.length <= MAX_LINE_LENGTH) readProse(text, hasImports, add);
+      if (isSaid && text.length <= MAX_LINE_LENGTH && mayMention(text)) {
+        readProse(text, hasImports, add);
+      }
       index++;
       continue;
     }
@@ -86,6 +111,10 @@ export function mentionsIn(passage: Passage, hasImports: boolean): Mention[] {
     index = end;
   }
   return mentions;
+}
+
+function mayMention(text: string): boolean {
+  return MENTION_MARK.test(text) || MENTION_WORD.test(text);
 }
 
 function readProse(text: string, hasImports: boolean, add: Add): void {
@@ -178,11 +207,11 @@ const MAX_LIST_LENGTH = 60;
 /** How much of a line is looked at, in characters. */
 const REACH = 300;
 
-export function surroundingsOf({ written, lines, index, heading }: Mention): Surroundings {
+export function surroundingsOf({ written, page: { lines }, index, heading }: Mention): Surroundings {
   const own = lines[index]!;
   const isWrapped = (first?: Line, second?: Line): boolean =>
     first?.role === "prose" && second?.role === "prose" && second.line === first.line + 1 &&
-    !isListItem(second.text);
+    !second.isItem;
   const at = own.text.indexOf(`\`${written}`) + 1 || Math.max(0, own.text.indexOf(written));
   const earlier = isWrapped(lines[index - 1], own) ? `${lines[index - 1]!.text.slice(-REACH)} ` : "";
   const later = isWrapped(own, lines[index + 1]) ? ` ${lines[index + 1]!.text.slice(0, REACH)}` : "";
@@ -192,7 +221,7 @@ export function surroundingsOf({ written, lines, index, heading }: Mention): Sur
   let start = index;
   const isPart = (line: Line): boolean =>
     own.fence === undefined
-      ? isListItem(line.text) || line.indent > 0 || line.text[0] === "|"
+      ? line.isItem || line.indent > 0 || line.text[0] === "|"
       : line.fence !== undefined;
   const opensList = (line: Line): boolean => line.indent < own.indent && line.text.endsWith(":");
   while (start > 0 && index - start < MAX_LIST_LENGTH && isPart(lines[start]!) && !opensList(lines[start]!)) {

@@ -2,7 +2,7 @@
 import { count, getOrAdd, groupBy } from "../../base/collections.ts";
 import type { Definition, Passage } from "../../definitions/definition.ts";
 import type { DoubtfulPath } from "./dead_paths.ts";
-import { type Mention, mentionsIn } from "./mentions.ts";
+import { lineOf, type Mention, mentionsIn, PageLines } from "./mentions.ts";
 import { resolvePath } from "./paths.ts";
 import type { PathIndex, Project } from "./project.ts";
 import { type TaskCall, taskCalls, type Tasks, USUAL_TASKS } from "./tasks.ts";
@@ -24,7 +24,12 @@ export interface ReadPage {
 }
 
 export function readPages(definitions: readonly Definition[], project: Project, tasks: Tasks): ReadPage[] {
-  return sourcesOf(definitions, project).map((source) => readPage(source, project, tasks));
+  return sourcesOf(definitions, project).map((source) => {
+    const lines = new PageLines(source.passage);
+    const page = readPage(source, lines, project, tasks);
+    lines.release();
+    return page;
+  });
 }
 
 interface UnreadPage {
@@ -62,11 +67,16 @@ const GROUPS: Partial<Record<Mention["kind"], string>> = {
   manager: "fact",
 };
 
-function readPage({ definition, passage, homes }: UnreadPage, project: Project, tasks: Tasks): ReadPage {
+function readPage(
+  { definition, homes }: UnreadPage,
+  lines: PageLines,
+  project: Project,
+  tasks: Tasks,
+): ReadPage {
   const hasImports = !definition.routed &&
     homes.some((home) => /(?:CLAUDE|GEMINI)(?:\.local)?\.md$/.test(home));
   const mentions = groupBy(
-    mentionsIn(passage, hasImports),
+    mentionsIn(lines, hasImports),
     ({ kind }) => GROUPS[kind] ?? "path",
   );
   const resolved = withoutProjectName(mentions.get("path") ?? [], project.files)
@@ -114,8 +124,8 @@ function readPage({ definition, passage, homes }: UnreadPage, project: Project, 
   };
 }
 
-function fenceOf({ lines, index }: Mention): unknown {
-  return lines[index]!.fence;
+function fenceOf(mention: Mention): unknown {
+  return lineOf(mention).fence;
 }
 
 /** A drawing often has the project's own name at its top, which is no folder of it. */

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { unique } from "../../base/collections.ts";
 import { globMatcher } from "../../definitions/globs.ts";
-import type { Mention } from "./mentions.ts";
+import { lineOf, type Mention } from "./mentions.ts";
 import { foldersAbove, nameOf, parentOf, type PathIndex, type Project, type Removal } from "./project.ts";
 
 /** A mentioned path that is in none of the places where its reader would look first. */
@@ -60,7 +60,7 @@ export function resolvePath(
     MODULE_ENDINGS.some((ending) => files.endingWith(stem + ending).length > 0);
   if (isModule) return "found";
   // An item of a folder's own list is not the file of the same name elsewhere.
-  const [section] = mention.lines[mention.index]!.text.startsWith(`\`${written}\``, 2)
+  const [section] = lineOf(mention).text.startsWith(`\`${written}\``, 2)
     ? headingFolders(mention, files)
     : [];
   const namesakes = files.endingWith(tail).filter((path) =>
@@ -70,7 +70,7 @@ export function resolvePath(
 }
 
 /** "### Storage (`src/store/`)" is where the paths of its section start. */
-function headingFolders({ kind, lines, heading, index }: Mention, files: PathIndex): string[] {
+function headingFolders({ kind, page: { lines }, heading, index }: Mention, files: PathIndex): string[] {
   if (kind !== "path" || heading === index) return [];
   const folder = /`(?:\.\/)?([\w./-]+)\/`/.exec(lines[heading]?.text.slice(0, 300) ?? "")?.[1];
   return folder !== undefined && files.has(folder) ? [folder] : [];

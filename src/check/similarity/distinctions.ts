@@ -31,7 +31,7 @@ export function isSettled(a: Member, b: Member, shared: ReadonlyMap<string, numb
 export function countSpecialists(a: Pitch, b: Pitch): number {
   const isSpecialist = (own: Pitch, other: Pitch): boolean =>
     own.specialties.some((word) =>
-      !holds(other.spellings.keys(), termOf(word) ?? word) &&
+      ![other.nameTerms, other.claimTerms].some((found) => holds(found, termOf(word) ?? word)) &&
       (isProduct(word) || languagesIn([word], true).isDisjointFrom(other.languages))
     );
   return Number(isSpecialist(a, b)) + Number(isSpecialist(b, a));

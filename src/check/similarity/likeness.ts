@@ -1,5 +1,5 @@
 import type { Definition } from "../../definitions/definition.ts";
-import type { Member } from "../member.ts";
+import type { Member, TermCounts } from "../member.ts";
 import { specificity } from "../text/common_words.ts";
 import { best, indexVectors } from "./search.ts";
 import { holderCounts, reweigh, strongest, type Vector, type Vocabulary } from "./vectors.ts";
@@ -27,17 +27,22 @@ const OTHER_KIND_WEIGHT = 0.5;
 /** Rarity is judged as if the team had this many more members, so that a small one does not exaggerate it. */
 const UNSEEN_MEMBERS = 8;
 
-export function compareMembers(members: readonly Member[], vocabulary: Vocabulary): Likeness[] {
+export function compareMembers(
+  members: readonly Member[],
+  termCounts: readonly TermCounts[],
+  vocabulary: Vocabulary,
+): Likeness[] {
   const termCount = vocabulary.terms.length;
-  const holders = (part: keyof Member["counts"]): Int32Array =>
-    holderCounts(members.map((member) => member.counts[part]), termCount);
+  const holders = (part: keyof TermCounts): Int32Array =>
+    holderCounts(termCounts.map((each) => each[part]), termCount);
   const [inClaims, inHeads, inBodies] = [holders("claim"), holders("head"), holders("body")];
   const rarity = (count: number): number =>
     1 + Math.log((members.length + UNSEEN_MEMBERS) / (count + UNSEEN_MEMBERS / 2));
   const specificities = vocabulary.terms.map(specificity);
   const weigher = (counts: Int32Array, factor: (id: number) => number) => {
     const weights = Float32Array.from(counts, (count, id) => rarity(count) * factor(id));
-    return (vector: Vector): Vector => reweigh(vector, (id, count) => count ** DAMPING * weights[id]!);
+    return (vector: Vector): Vector =>
+      reweigh(vector, (id, count) => (count === 1 ? 1 : count ** DAMPING) * weights[id]!);
   };
   const sharedness = (id: number): number => Math.max(inHeads[id]!, inBodies[id]!) > 1 ? 1 : LONE_TERM_WEIGHT;
   // At full strength, one rare word would make an overlap in a large team and none in a small one.
@@ -45,31 +50,35 @@ export function compareMembers(members: readonly Member[], vocabulary: Vocabular
   const weighHead = weigher(inHeads, sharedness);
   const weighBody = weigher(inBodies, (id) => Math.max(specificities[id]!, 0.2));
 
-  const bodies = members.map((member) => strongest(weighBody(member.counts.body), BODY_TERMS));
-  const wholes = members.map((member, index) =>
+  const bodies = termCounts.map(({ body }) => strongest(weighBody(body), BODY_TERMS));
+  const wholes = termCounts.map(({ head }, index) =>
     vocabulary.blend(
-      weighHead(member.counts.head),
+      weighHead(head),
       reweigh(bodies[index]!, (id, weight) => weight * sharedness(id)),
     )
   );
   const search = indexVectors(wholes, termCount);
   const kinds = [...new Set(members.map((member) => member.definition.kind))];
   const kindOf = Uint8Array.from(members, (member) => kinds.indexOf(member.definition.kind));
-  return members.map(({ definition, counts }, own) => {
+  return members.map(({ definition }, own) => {
     const scores = search(wholes[own]!);
     scores[own] = 0;
     const competes = definition.routed && definition.pools.length > 0;
-    const rivals = competes
-      ? best(scores, RIVALS, (index) => meet(definition, members[index]!.definition))
-      : [];
-    for (let index = 0; kinds.length > 1 && index < scores.length; index++) {
+    const meets = (index: number): boolean => meet(definition, members[index]!.definition);
+    // Where the closest all meet it and are of its kind, one pass over the scores serves both lists.
+    const closest = best(scores, Math.max(RIVALS, NEAREST));
+    const rivals = !competes
+      ? []
+      : closest.every(meets)
+      ? closest.slice(0, RIVALS)
+      : best(scores, RIVALS, meets);
+    const areOfItsKind = closest.every((index) => kindOf[index] === kindOf[own]);
+    for (let index = 0; !areOfItsKind && index < scores.length; index++) {
       if (kindOf[index] !== kindOf[own]) scores[index]! *= OTHER_KIND_WEIGHT;
     }
-    const nearest = best(scores, NEAREST, () => true).map((index) => ({
-      index,
-      score: Math.min(1, scores[index]!),
-    }));
-    return { claim: weighClaim(counts.claim), body: bodies[own]!, nearest, rivals };
+    const nearest = (areOfItsKind ? closest.slice(0, NEAREST) : best(scores, NEAREST))
+      .map((index) => ({ index, score: Math.min(1, scores[index]!) }));
+    return { claim: weighClaim(termCounts[own]!.claim), body: bodies[own]!, nearest, rivals };
   });
 }
 

@@ -1,10 +1,11 @@
 import { getOrAdd } from "../../base/collections.ts";
+import { promptOf } from "../../definitions/definition.ts";
 import { lcsSimilarity } from "../../text/lcs.ts";
 import type { Member } from "../member.ts";
 import { quotedPhrases } from "../text/remit.ts";
 import { countSpecialists, differInAction, familyTerms, haveOwnJobs, isSettled } from "./distinctions.ts";
 import { type Likeness, meet } from "./likeness.ts";
-import { type Pitch, pitchOf } from "./pitch.ts";
+import { type Pitch, pitchOf, spellingOf } from "./pitch.ts";
 import { dot, eachShared, reweigh, type Vector, type Vocabulary } from "./vectors.ts";
 
 /** Two routed definitions that a host could not choose between with confidence. */
@@ -23,6 +24,7 @@ export interface Overlap {
 
 type Rival = Pitch & Pick<Likeness, "claim" | "body">;
 
+const OPENING_LENGTH = 2000;
 const SHOWN_TERMS = 6;
 const MAX_TRIGGER_HOLDERS = 10;
 /** What is left of a score where none, one or both of the two have a specialty that the other lacks. */
@@ -136,16 +138,34 @@ function describe(
   verdict: Pick<Overlap, "score" | "sharedTriggers">,
   shared: ReadonlyMap<string, number>,
 ): Overlap {
-  return {
-    ...verdict,
-    members: [a.member, b.member],
-    jaccard: jaccard(a.domains, b.domains),
-    get promptSimilarity() {
-      return lcsSimilarity(a.opening, b.opening);
-    },
-    sharedDomains: [...a.domains.intersection(b.domains)],
-    sharedTerms: [...shared.keys()].slice(0, SHOWN_TERMS).map((term) => a.spellings.get(term) ?? term),
-  };
+  return new MeasuredOverlap(
+    verdict.score,
+    verdict.sharedTriggers,
+    [a.member, b.member],
+    jaccard(a.domains, b.domains),
+    [...a.domains.intersection(b.domains)],
+    [...shared.keys()].slice(0, SHOWN_TERMS).map((term) => spellingOf(term, a)),
+  );
+}
+
+/** A class, since a getter in an object literal would keep all that is known of both rivals alive. */
+class MeasuredOverlap implements Overlap {
+  constructor(
+    readonly score: number,
+    readonly sharedTriggers: readonly string[],
+    readonly members: readonly [Member, Member],
+    readonly jaccard: number,
+    readonly sharedDomains: readonly string[],
+    readonly sharedTerms: readonly string[],
+  ) {}
+
+  get promptSimilarity(): number {
+    return lcsSimilarity(openingOf(this.members[0]), openingOf(this.members[1]));
+  }
+}
+
+function openingOf({ definition }: Member): string {
+  return promptOf(definition).slice(0, OPENING_LENGTH).toLowerCase();
 }
 
 function jaccard(a: ReadonlySet<string>, b: ReadonlySet<string>): number {

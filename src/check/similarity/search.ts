@@ -32,14 +32,14 @@ export function indexVectors(vectors: readonly Vector[], termCount: number): Sea
 }
 
 /** The places of the highest scores above 0 that pass a test, best first. Ties keep their order. */
-export function best(scores: Float32Array, count: number, admits: (index: number) => boolean): number[] {
+export function best(scores: Float32Array, count: number, admits?: (index: number) => boolean): number[] {
   const top: number[] = [];
   let floor = 0;
   for (let index = 0; index < scores.length; index++) {
-    if (scores[index]! <= floor || !admits(index)) continue;
-    const place = top.findIndex((other) => scores[other]! < scores[index]!);
-    top.splice(place === -1 ? top.length : place, 0, index);
-    if (top.length > count) top.pop();
+    if (scores[index]! <= floor || admits?.(index) === false) continue;
+    let place = Math.min(top.length, count - 1);
+    for (; place > 0 && scores[top[place - 1]!]! < scores[index]!; place--) top[place] = top[place - 1]!;
+    top[place] = index;
     if (top.length === count) floor = scores[top[count - 1]!]!;
   }
   return top;

@@ -1,4 +1,4 @@
-import { getOrAdd, increment } from "../../base/collections.ts";
+import { getOrAdd } from "../../base/collections.ts";
 import { type Definition, instructionsOf } from "../../definitions/definition.ts";
 
 import { splitRemit } from "./remit.ts";
@@ -12,15 +12,57 @@ const MIN_LENGTH = 16;
 export type LineHolders = (line: string) => number;
 
 export function countLineHolders(definitions: readonly Definition[]): LineHolders {
-  const holders = new Map<number, number>();
-  for (const definition of definitions) {
-    const own = new Set<number>();
+  const holders = new HolderCounts();
+  definitions.forEach((definition, holder) => {
     for (const passage of instructionsOf(definition)) {
-      for (const line of passage.text.split("\n")) if (line.length >= MIN_LENGTH) own.add(keyOf(line.trim()));
+      for (const line of passage.text.split("\n")) {
+        if (line.length >= MIN_LENGTH) holders.add(keyOf(line.trim()), holder);
+      }
     }
-    for (const key of own) increment(holders, key);
+  });
+  return (line) => line.length < MIN_LENGTH ? 1 : holders.countOf(keyOf(line)) || 1;
+}
+
+const [KEY, COUNT, LAST_HOLDER, ROW] = [0, 1, 2, 3];
+
+/** How many holders each key has. A hash table in one array, as a `Map` of a million lines is slow and large. */
+class HolderCounts {
+  #rows = new Int32Array(ROW * 1024);
+  #size = 0;
+
+  /** A holder gives all of its keys before the next one does. */
+  add(key: number, holder: number): void {
+    const rows = this.#rows;
+    const row = this.#rowOf(key);
+    if (rows[row + COUNT] === 0) this.#size++;
+    else if (rows[row + LAST_HOLDER] === holder) return;
+    rows[row + KEY] = key;
+    rows[row + COUNT]!++;
+    rows[row + LAST_HOLDER] = holder;
+    if (2 * ROW * this.#size > rows.length) this.#grow();
   }
-  return (line) => line.length < MIN_LENGTH ? 1 : holders.get(keyOf(line)) ?? 1;
+
+  countOf(key: number): number {
+    return this.#rows[this.#rowOf(key) + COUNT]!;
+  }
+
+  /** The key's own row, or the empty one that it would take. */
+  #rowOf(key: number): number {
+    const rows = this.#rows;
+    let row = (key & (rows.length / ROW - 1)) * ROW;
+    while (rows[row + COUNT] !== 0 && rows[row + KEY] !== key) row = (row + ROW) % rows.length;
+    return row;
+  }
+
+  #grow(): void {
+    const old = this.#rows;
+    this.#rows = new Int32Array(4 * old.length);
+    for (let from = 0; from < old.length; from += ROW) {
+      if (old[from + COUNT] === 0) continue;
+      const to = this.#rowOf(old[from + KEY]!);
+      for (let field = 0; field < ROW; field++) this.#rows[to + field] = old[from + field]!;
+    }
+  }
 }
 
 /** Gives a way to drop from a description the sentences that a template put in several different ones. */
@@ -41,7 +83,7 @@ export function templateRemover(definitions: readonly Definition[]): (descriptio
     );
 }
 
-/** A hash of 30 bits, which a `Map` stores without boxing. A rare collision only discounts one line. */
+/** A hash of 30 bits, which needs no boxing. A rare collision only discounts one line. */
 function keyOf(line: string): number {
   let hash = line.length;
   for (let at = 0; at < line.length; at++) hash = Math.imul(hash ^ line.charCodeAt(at), 0x01000193);

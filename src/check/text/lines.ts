@@ -8,6 +8,8 @@ export interface Line {
   readonly path: string;
   readonly line: number;
   readonly indent: number;
+  /** Whether it starts as an item of a list does. */
+  readonly isItem: boolean;
   /** `aside`: code, a quotation, a table, a comment or an example, which instruct nobody. */
   readonly role: "prose" | "heading" | "aside";
   /** The fenced block that it is inside: one object for all of its lines. */
@@ -24,10 +26,6 @@ const EXAMPLE_OPENING = /^<((?:\w{0,20}[_-])?examples?|code|pre)[\s>]/i;
 const LIST_ITEM = /^(?:[-*+•]|\d+[.)])\s/;
 const CODE_INDENT = 4;
 
-export function isListItem(text: string): boolean {
-  return LIST_ITEM.test(text);
-}
-
 /** The lines of some passages, each with its place and its role in Markdown. */
 export function linesOf(passages: readonly Passage[]): Line[] {
   const lines: Line[] = [];
@@ -36,12 +34,17 @@ export function linesOf(passages: readonly Passage[]): Line[] {
     const written = withoutSuppressions(passage.text).split("\n");
     for (let index = 0; index < written.length; index++) {
       const text = written[index]!.trim();
-      const indent = written[index]!.length - written[index]!.trimStart().length;
+      if (text === "") {
+        blocks.passBlankLine();
+        continue;
+      }
+      const indent = text.length === written[index]!.length ? 0 : written[index]!.indexOf(text[0]!);
+      const isItem = LIST_ITEM.test(text);
       const { fence: above } = blocks;
-      const role = blocks.roleOf(text, indent);
+      const role = blocks.roleOf(text, indent, isItem);
       const fence = blocks.fence && above;
       const line = passage.line + (passage.keepsLines ? index : 0);
-      if (text !== "") lines.push({ text, path: passage.path, line, indent, role, fence });
+      lines.push({ text, path: passage.path, line, indent, isItem, role, fence });
     }
   }
   return lines;
@@ -56,19 +59,19 @@ class Blocks {
 
   constructor(private readonly hasIndentedCode: boolean) {}
 
-  roleOf(text: string, indent: number): Line["role"] {
+  passBlankLine(): void {
+    if (this.#closes === null) this.#mayStartCode = this.hasIndentedCode && !this.#isInList;
+  }
+
+  roleOf(text: string, indent: number, isItem: boolean): Line["role"] {
     if (this.#closes !== null) {
       if (this.#closes(text)) [this.#closes, this.fence] = [null, undefined];
       return "aside";
     }
-    if (text === "") {
-      this.#mayStartCode = this.hasIndentedCode && !this.#isInList;
-      return "aside";
-    }
-    if (this.#mayStartCode && indent >= CODE_INDENT && !isListItem(text)) return "aside";
+    if (this.#mayStartCode && indent >= CODE_INDENT && !isItem) return "aside";
     this.#mayStartCode = false;
     if (indent < CODE_INDENT) {
-      this.#isInList = isListItem(text) || text[0] === "<" || (this.#isInList && indent > 0);
+      this.#isInList = isItem || text[0] === "<" || (this.#isInList && indent > 0);
     }
     this.#closes = blockCloser(text);
     if (this.#closes !== null && text[0] !== "<") {
@@ -84,9 +87,10 @@ class Blocks {
 
 /** For a line that opens a fence, a comment or an example: the test for the line that closes it. */
 function blockCloser(text: string): ((text: string) => boolean) | null {
-  const [opening, fence] = FENCE.exec(text) ?? [];
-  if (opening !== undefined && fence !== undefined) {
-    const isInline = text.includes(fence, opening.length);
+  const opening = FENCE.exec(text);
+  if (opening !== null) {
+    const fence = opening[1]!;
+    const isInline = text.includes(fence, opening[0].length);
     return isInline ? null : (line) => line.startsWith(fence) && line.replaceAll(fence[0]!, "") === "";
   }
   if (text[0] !== "<") return null;
