@@ -46,11 +46,27 @@ export async function bundleForRunning(folder: string): Promise<void> {
   await bundleInParts(folder);
   for (const { name } of Deno.readDirSync(folder)) {
     const code = Deno.readTextFileSync(join(folder, name));
-    Deno.writeTextFileSync(
-      join(folder, name),
-      code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))"),
-    );
+    const lazy = code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
+    Deno.writeTextFileSync(join(folder, name), withLateBuiltIns(lazy));
   }
+}
+
+/** Commander and the bundler import some of Node's modules that muster seldom needs. They take 30 ms to load. */
+function withLateBuiltIns(code: string): string {
+  const builtIn = "globalThis.process.getBuiltinModule";
+  return code
+    .replace(
+      /^import \{ createRequire as (__deno_internal_createRequire) \} from "node:module";$/m,
+      `const $1 = () => (name) => ${builtIn}(name);`,
+    )
+    .replace(
+      /^import (\w+) from ("node:(?:fs|child_process)");$/gm,
+      `const $1 = new Proxy({}, { get: (_, key) => ${builtIn}($2)[key] });`,
+    )
+    .replace(
+      /^import \{ (?:\w+ as )?(stripVTControlCharacters\d*) \} from "node:util";$/gm,
+      `const $1 = (text) => ${builtIn}("node:util").stripVTControlCharacters(text);`,
+    );
 }
 
 export interface CompileOptions {

@@ -1,6 +1,6 @@
-/** Signing, and the strict verification of single signatures. */
-import { getPublicKeyAsync, signAsync, verifyAsync } from "@noble/ed25519";
-import { fromBase64, type PublicKey, publicKeyOf, toBase64 } from "./keys.ts";
+/** Signing, and the strict verification of single signatures. The runtime does both, with no tables to build first. */
+import { Point } from "@noble/ed25519";
+import { fromBase64, type PublicKey, publicKeyOf, secretKeyInfo, toBase64 } from "./keys.ts";
 
 export interface Signer {
   readonly publicKey: PublicKey;
@@ -8,15 +8,35 @@ export interface Signer {
   sign(message: Uint8Array): Promise<string>;
 }
 
+const ALGORITHM = "Ed25519";
+
 export async function createSigner(seed: Uint8Array): Promise<Signer> {
+  const key = await crypto.subtle.importKey("pkcs8", secretKeyInfo(seed), ALGORITHM, true, ["sign"]);
+  const { x = "" } = await crypto.subtle.exportKey("jwk", key);
   return {
-    publicKey: publicKeyOf(await getPublicKeyAsync(seed)),
-    sign: async (message) => toBase64(await signAsync(message, seed)),
+    publicKey: publicKeyOf(fromBase64(x)!),
+    sign: async (message) =>
+      toBase64(new Uint8Array(await crypto.subtle.sign(ALGORITHM, key, new Uint8Array(message)))),
   };
 }
 
-/** By the rules of RFC 8032: the library's looser default accepts keys under which anything verifies. */
-export async function isSignedBy(key: PublicKey, message: Uint8Array, signature: string): Promise<boolean> {
+/** By the rules of RFC 8032. */
+export async function isSignedBy(
+  { raw }: PublicKey,
+  message: Uint8Array,
+  signature: string,
+): Promise<boolean> {
   const bytes = fromBase64(signature);
-  return bytes?.length === 64 && await verifyAsync(bytes, message, key.raw, { zip215: false });
+  if (bytes?.length !== 64 || !isSound(raw)) return false;
+  const key = await crypto.subtle.importKey("raw", new Uint8Array(raw), ALGORITHM, false, ["verify"]);
+  return await crypto.subtle.verify(ALGORITHM, key, new Uint8Array(bytes), new Uint8Array(message));
+}
+
+/** The runtime also accepts keys of small order, under which anything verifies. */
+function isSound(key: Uint8Array): boolean {
+  try {
+    return !Point.fromBytes(key, false).isSmallOrder();
+  } catch {
+    return false;
+  }
 }

@@ -35,10 +35,15 @@ export function parseSecretKey(content: string | Uint8Array): Uint8Array | null 
   return unwrap(content, SECRET_PREFIX);
 }
 
+/** PKCS#8 DER. */
+export function secretKeyInfo(seed: Uint8Array): Uint8Array<ArrayBuffer> {
+  return Buffer.concat([SECRET_PREFIX, seed]);
+}
+
 /** PKCS#8 PEM, as OpenSSL reads and writes it. */
 export function formatSecretKey(seed: Uint8Array): string {
   const fence = (word: string): string => `-----${word} PRIVATE KEY-----\n`;
-  return `${fence("BEGIN")}${toBase64(Buffer.concat([SECRET_PREFIX, seed]))}\n${fence("END")}`;
+  return `${fence("BEGIN")}${toBase64(secretKeyInfo(seed))}\n${fence("END")}`;
 }
 
 export function toBase64(bytes: Uint8Array): string {
