@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { MusterError } from "../base/errors.ts";
 import { asString, isObject, type JsonObject, tryParseJson } from "../base/json.ts";
+import type { SessionAssessment } from "../evidence/assessment.ts";
 import { assessFamily } from "../evidence/evaluate.ts";
 import { runsVerification } from "../evidence/runs/analyse_run.ts";
 import { reasonToSendBack } from "../grade/send_back.ts";
@@ -44,14 +45,19 @@ export async function decideStop(
   // It has only paused, to wait for a subagent or a verification. A server that it left running is no reason.
   if (running.some((command) => command === null || runsVerification(command, options.runners))) return null;
   const reading = { detail: "evidence", runners: options.runners } as const;
-  const { sessions, skipped } = await readLastWork(found.logs, reading);
-  const own = sessions.find(({ source }) => source === found.logs[0]?.shown);
-  if (own === undefined) {
-    throw new MusterError(`Cannot read ${transcript}: ${[...found.skipped, ...skipped][0]?.reason}`);
-  }
+  const assess = async (countsLines: boolean): Promise<SessionAssessment> => {
+    const { sessions, skipped, hasTrueLines } = await readLastWork(found.logs, { ...reading, countsLines });
+    const own = sessions.find(({ source }) => source === found.logs[0]?.shown);
+    if (own === undefined) {
+      throw new MusterError(`Cannot read ${transcript}: ${[...found.skipped, ...skipped][0]?.reason}`);
+    }
+    const family = [withHandBack(lastWorkOf(own), lastWords), ...sessions.filter((each) => each !== own)];
+    const [assessed] = assessFamily(family, { ...options, withoutCourse: true, withoutGrading: true });
+    // Only a reason cites lines.
+    return hasTrueLines || reasonToSendBack(assessed!) === null ? assessed! : assess(true);
+  };
 
-  const family = [withHandBack(lastWorkOf(own), lastWords), ...sessions.filter((session) => session !== own)];
-  const assessment = assessFamily(family, { ...options, withoutCourse: true })[0]!;
+  const assessment = await assess(false);
   let reason = reasonToSendBack(assessment);
   if (reason === null && settings.config.hook?.require_verification) {
     const { askToVerify } = await import("./ask_to_verify.ts");

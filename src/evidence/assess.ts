@@ -24,6 +24,8 @@ export interface AssessOptions {
   readonly domains?: Parameters<typeof classifyWork>[1];
   /** Leaves each task's request and events empty, which saves time and memory. */
   readonly withoutCourse?: boolean;
+  /** Leaves out of `otherWork` all that holds no check that passed, as only `grade` has a use for the rest. */
+  readonly withoutGrading?: boolean;
   /** The work that a main session began before this line is only the background of what follows, and is not judged. */
   readonly fromLine?: number;
 }
@@ -102,11 +104,24 @@ function assessStretches(
     const isBackground = session.parent === null && (turns[0]!.prompt?.line ?? 0) < (options.fromLine ?? 0);
     if (firstCall === endCall || isBackground) continue;
     const moments = turns.length === 1 ? turns[0]!.moments : timeline.between(session, firstCall, endCall);
+    const noteSubagents = (task: string | null): void => {
+      for (let index = firstCall; index < endCall; index++) {
+        const { delegation, status } = session.calls[index]!;
+        const child = delegation && timeline.childOf(session, index);
+        const wasAnswered = status === "not_run" || status === "ok" && !delegation?.isAsync;
+        if (child) delegators.set(child, { task, moments, wasAnswered });
+      }
+    };
+    const judgedMoments = [...moments, ...delegator ? verdictOfParent(moments, delegator) : []];
+    if (!isTask && options.withoutGrading && !judgedMoments.some(isPass)) {
+      noteSubagents(null);
+      continue;
+    }
     const helpers = isTask ? helpersOf(session, firstCall, own.at(-1)!.endCall, family) : [];
     const assessment = assessTask({
       session,
       stretch,
-      moments: [...moments, ...delegator ? verdictOfParent(moments, delegator) : []],
+      moments: judgedMoments,
       ...judged(stretch),
       usage: usageByModel([...usage, ...helpers.flatMap(repliesOf)]),
       parentTask: delegator?.task ?? null,
@@ -117,14 +132,13 @@ function assessStretches(
       domainOf: (work) => classifyWork(work, options.domains),
     });
     (isTask ? tasks : otherWork).push(assessment);
-    for (let index = firstCall; index < endCall; index++) {
-      const { delegation, status } = session.calls[index]!;
-      const child = delegation && timeline.childOf(session, index);
-      const wasAnswered = status === "not_run" || status === "ok" && !delegation?.isAsync;
-      if (child) delegators.set(child, { task: isTask ? assessment.task.id : null, moments, wasAnswered });
-    }
+    noteSubagents(isTask ? assessment.task.id : null);
   }
   return { tasks, otherWork };
+}
+
+function isPass(moment: Moment): boolean {
+  return isVerification(moment) && moment.verification.result === "passed";
 }
 
 /** The subagents of a range of calls, and theirs, that have no task. Each is given once. */

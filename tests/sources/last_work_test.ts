@@ -12,7 +12,7 @@ const EARLIER_TASKS = 100;
 async function stopAfter(log: ClaudeLog | CodexLog, others: Record<string, string> = {}) {
   using box = sandbox({ "log.jsonl": log.text, ...others });
   const { logs } = findInputs([join(box.project, "log.jsonl")], box.project);
-  const { sessions: [own] } = await readLastWork(logs, { detail: "evidence" });
+  const { sessions: [own] } = await readLastWork(logs, { detail: "evidence", countsLines: false });
   const stdin = JSON.stringify({ transcript_path: "log.jsonl", cwd: box.project });
   const { out } = await box.muster(["hook"], { stdin });
   return { calls: own!.calls.length, project: own!.project, reason: out && JSON.parse(out).reason };

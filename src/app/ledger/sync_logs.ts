@@ -1,5 +1,6 @@
 /** Reads the sources that have changed into the ledger, in batches, so that memory stays flat and a killed run keeps its work. */
-import { getOrAdd } from "../../base/collections.ts";
+import { getOrAdd, sum } from "../../base/collections.ts";
+import { MB } from "../../base/limits.ts";
 import {
   type Draft,
   evaluationDraft,
@@ -33,20 +34,22 @@ export interface SyncJob extends SourceJob {
   markSeen(files: readonly ReadFile[]): Promise<void>;
 }
 
-const BATCH_ENTRIES = 1000;
+/** A batch's strings are slices that keep parts of its logs alive, and nothing else runs while the last is stored. */
+const BATCH = { entries: 300, bytes: 32 * MB };
 /** Causes that can pass without the file changing. */
 const PASSING_CAUSES = /permission denied|too many open files|input\/output/i;
 
 export async function storeSources({ families, others }: SyncPlan, job: SyncJob): Promise<void> {
   let batch: FamilyEvaluation[] = [];
-  let entries = 0;
+  let [entries, bytes] = [0, 0];
   const options = { ...evaluationOptions(job.context), isForLedger: true };
   for await (const family of evaluateFamilies(families, options, job.context.environment, job.progress)) {
     batch.push(family);
     entries += family.tasks.length + family.sessions.length;
-    if (entries < BATCH_ENTRIES) continue;
+    bytes += sum(family.files, ({ size }) => size);
+    if (entries < BATCH.entries && bytes < BATCH.bytes) continue;
     await storeBatch(batch, job);
-    [batch, entries] = [[], 0];
+    [batch, entries, bytes] = [[], 0, 0];
   }
   if (batch.length > 0) await storeBatch(batch, job);
   for (const source of others) {

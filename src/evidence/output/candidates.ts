@@ -1,4 +1,5 @@
 /** A script may run any tool. One pass over its output finds the few readers that are worth asking. */
+import { alternativesOf } from "../patterns.ts";
 import type { OutputReader } from "../runners/runner.ts";
 
 /** Matches at a given line wherever one of the readers' patterns would. */
@@ -9,20 +10,24 @@ function gateOf(readers: readonly OutputReader[]): RegExp {
   // Groups are numbered anew in a union. Each backreference here repeats a count, or rules one out.
   const loosened = ({ source }: RegExp): string =>
     source.replace(/\(\?!\\1.\)/g, "").replaceAll("\\1", "\\d+");
-  return new RegExp(
-    patterns.flatMap((pattern) => pattern ? loosened(pattern) : []).join("|"),
-    "my",
-  );
+  const parts = patterns.flatMap((pattern) => pattern ? alternativesOf(loosened(pattern)) : []);
+  // Those that may match anywhere in a line share one walk along it.
+  const floats = (part: string): boolean => /^\^\.\*(?!\?)/.test(part);
+  const floating = parts.filter(floats).map((part) => part.slice("^.*".length));
+  const shared = floating.length === 0 ? [] : [`.*?(?:${floating.join("|")})`];
+  return new RegExp([...parts.filter((part) => !floats(part)), ...shared].join("|"), "my");
 }
 
 export function candidateFinder(readers: readonly OutputReader[]): (text: string) => OutputReader[] {
-  const any = gateOf(readers);
-  const gates = readers.map((reader) => ({ reader, gate: gateOf([reader]) }));
+  let any: RegExp | undefined;
+  let gates: { reader: OutputReader; gate: RegExp }[] | undefined;
   const matchesAt = (gate: RegExp, text: string, start: number): boolean => {
     gate.lastIndex = start;
     return gate.test(text);
   };
   return (text) => {
+    any ??= gateOf(readers);
+    gates ??= readers.map((reader) => ({ reader, gate: gateOf([reader]) }));
     const found: typeof gates = [];
     for (let start = 0, next = 1; next > 0; start = next) {
       next = text.indexOf("\n", start) + 1;

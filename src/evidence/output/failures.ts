@@ -1,7 +1,7 @@
 /** What went wrong in a red run, in the words that most tools share. */
 import { unique } from "../../base/collections.ts";
 import { detached } from "../../text/bounded.ts";
-import { anyOf } from "../patterns.ts";
+import { anyOf, byLine } from "../patterns.ts";
 import type { OutputReader } from "../runners/runner.ts";
 import type { Failure } from "../runs/verification.ts";
 import { failureNames } from "./signs.ts";
@@ -16,7 +16,8 @@ const ASSERTION = anyOf(
   /^[Aa]ssert(?:ion|\.\w+\(\)) .*[Ff]ail.*|^FAILED \S+ - (?:assert|AssertionError).*/,
   /^\S+_test\.go:\d+: .*\b(?:want|expected)\b.*/,
 );
-const ERROR_LINE = new RegExp(
+const ANY_ASSERTION = byLine(ASSERTION, "m");
+const ERROR_LINE = byLine(
   anyOf(
     ASSERTION,
     /^(?:E +|Uncaught |Caused by: |\*\* \()?(?:[\w.:]+\.)?\w*(?:Error|Exception|Failure)\b[:)\] /].*/,
@@ -24,8 +25,7 @@ const ERROR_LINE = new RegExp(
     /^E {3}\S.*|^got: .+|^right: .+|^thread '.*panicked at .*|^FAILED \S+ - .+|^TS\d+ \[ERROR\]: .*/,
     /^(?!.*(?:[Ww]arning|INFO|DEBUG))\S+\.\w+(?::\d+){1,2}:? (?!note|in )\S.*/,
     /^\S+\(\d+,\d+\): error .*|^\d+:\d+ +error .*|^[×x✘] (?!Some |\d).+|^\[ERROR\] {1,3}\S+[:.]\S*\d.*/,
-  ).source,
-  "gm",
+  ),
 );
 
 const EXTENSIONS =
@@ -42,7 +42,7 @@ const FAILED_FILE = new RegExp(
     // eslint puts the file above its errors, and gofmt lists files alone.
     String.raw`^${FILE}$(?=(?:\n\d+:\d+ +[Ww]arning.*){0,20}\n\d+:\d+ +[Ee]rror|(?<=\.go))`,
   ].join("|"),
-  "g",
+  "gm",
 );
 const GOES_WELL =
   /^(?:[✓✔√]|ok\b|PASS\b|\(pass\)|std(?:out|err) \|)|\bPASSED\b|\w*[Ww]arning\b ?[:\w]|\bINFO\b/;
@@ -52,7 +52,7 @@ const NOT_THE_PROJECTS =
 /** What keeps a test from running at all. Each captures the missing thing, where it is named. */
 const OBSTACLE = anyOf(
   // A service or the network.
-  /\bE(?:CONNREFUSED|NOTFOUND|AI_AGAIN|ADDRINUSE|HOSTUNREACH|NETUNREACH)\b|[Cc]onnection ?[Rr]efused|no such host/,
+  /\bE(?:CONNREFUSED|NOTFOUND|AI_AGAIN|ADDRINUSE|HOSTUNREACH|NETUNREACH)\b|[Cc]onnection ?[Rr]efused|no such host/g,
   /[Aa]ddress already in use|[Nn]etwork is unreachable|failure in name resolution|Name or service not known/,
   /[Cc]ould not (?:connect to|resolve host)|Can't reach database|(?:Docker daemon|valid Docker environment)/,
   // A sandbox, or the machine.
@@ -78,7 +78,7 @@ export function failureIn(text: string, reader: OutputReader | null, verdict: st
     files,
     errors: errorLines(text, verdict),
     obstacle: obstacleIn(text),
-    isAssertion: ASSERTION.test(text),
+    isAssertion: ANY_ASSERTION.test(text),
   };
 }
 
@@ -93,7 +93,7 @@ function errorLines(text: string, verdict: string): string[] {
 
 function filesIn(text: string): string[] {
   const files: string[] = [];
-  for (const match of text.matchAll(new RegExp(FAILED_FILE, "gm"))) {
+  for (const match of text.matchAll(FAILED_FILE)) {
     const file = match.slice(1).find(Boolean)!;
     if (!NOT_THE_PROJECTS.test(file) && !GOES_WELL.test(lineAt(text, match.index))) files.push(file);
   }
@@ -109,7 +109,7 @@ const BUN_FILE =
   /^(\S+[._](?:test|spec)\.[jt]sx?):\n((?:(?!\S+\.[jt]sx?:$|\d+ tests? failed:).*\n){0,2000})/gm;
 
 function obstacleIn(text: string): Failure["obstacle"] {
-  for (const match of text.matchAll(new RegExp(OBSTACLE, "g"))) {
+  for (const match of text.matchAll(OBSTACLE)) {
     const line = lineAt(text, match.index);
     // Not in the name of a test, nor in the source that a tool prints around an error.
     if (GOES_WELL.test(line) || /^(?:>? ?\d+ [|│]|● |\(fail\)|=== RUN|--- )/.test(line)) continue;

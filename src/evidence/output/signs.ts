@@ -1,6 +1,7 @@
 /** What the tools' own words in an output say. */
 import { getOrAdd, unique } from "../../base/collections.ts";
 import { detached } from "../../text/bounded.ts";
+import { byLine } from "../patterns.ts";
 import { FAMILIES } from "../runners/families.ts";
 import type { OutputReader } from "../runners/runner.ts";
 import { TASK_RUNNER_OUTPUT } from "../runners/task_runners.ts";
@@ -21,13 +22,13 @@ export const READERS: ReadonlyMap<string, OutputReader> = new Map(
 const MOST_NAMES = 50;
 const compiled = new Map<RegExp, RegExp>();
 
-function byLine(pattern: RegExp): RegExp {
-  return getOrAdd(compiled, pattern, () => new RegExp(pattern.source, "gm"));
+function compiledByLine(pattern: RegExp): RegExp {
+  return getOrAdd(compiled, pattern, () => byLine(pattern));
 }
 
 function lastMatch(pattern: RegExp | undefined, text: string): RegExpExecArray | null {
   if (pattern === undefined) return null;
-  const expression = byLine(pattern);
+  const expression = compiledByLine(pattern);
   let last: RegExpExecArray | null = null;
   for (let match = expression.exec(text); match !== null; match = expression.exec(text)) {
     last = match;
@@ -55,21 +56,21 @@ export function readSign(reader: OutputReader, text: string, isOneRun: boolean):
 /** Where the lines stand that hold a tool's verdicts, in order. */
 export function verdictSpans(reader: OutputReader, text: string): { start: number; end: number }[] {
   return [reader.failed, reader.passed, reader.empty]
-    .flatMap((pattern) => pattern ? [...text.matchAll(byLine(pattern))] : [])
+    .flatMap((pattern) => pattern ? [...text.matchAll(compiledByLine(pattern))] : [])
     .map(({ index, 0: line }) => ({ start: index, end: index + line.length }))
     .sort((a, b) => a.start - b.start);
 }
 
 /** Where a tool first says that something failed. */
 export function firstFailureAt({ failed, failing }: OutputReader, text: string): number {
-  const starts = [failed, failing].map((pattern) => pattern ? text.search(byLine(pattern)) : -1);
+  const starts = [failed, failing].map((pattern) => pattern ? text.search(compiledByLine(pattern)) : -1);
   return Math.min(text.length, ...starts.filter((start) => start !== -1));
 }
 
 /** The failing tests, or the errors, that the output names. */
 export function failureNames(reader: OutputReader, text: string): string[] {
   if (reader.names === undefined) return [];
-  const names = [...text.matchAll(byLine(reader.names))].map((match) =>
+  const names = [...text.matchAll(compiledByLine(reader.names))].map((match) =>
     match.slice(1).filter(Boolean).join(" ")
   );
   return unique(names).slice(0, MOST_NAMES).map(detached);

@@ -1,4 +1,5 @@
 /** For each message after a piece of work, the signs that it shows a defect in that work. */
+import { getOrAdd } from "../../base/collections.ts";
 import type { Session } from "../../sessions/session.ts";
 import { terms } from "../../text/tokenize.ts";
 import { fileName } from "../shell/paths.ts";
@@ -81,15 +82,18 @@ const NO_CHANGE = new Footprint([]);
 
 export function* reactionsIn(session: Session, stretches: readonly Stretch[]): Generator<Reaction> {
   const recent: Delivered[] = [];
+  const messages = new Messages();
   let turns = 0;
   function* react(turn: Turn, repair: Stretch | null, fix: Footprint): Generator<Reaction> {
     const latest = recent.findLast(({ footprint }) => !footprint.isProse || fix.isProse) ?? recent.at(-1);
-    if (latest === undefined || turn.prompt === null) return;
-    const work = isSecondReport(turn, latest) ? latest : authorOf(fix, latest, recent);
-    if (turns - work.turns >= REACH.messages) return;
+    const isInReach = (work: Delivered): boolean => turns - work.turns < REACH.messages;
+    if (latest === undefined || turn.prompt === null || !isInReach(recent.at(-1)!)) return;
+    const work = messages.isSecondReport(turn, latest.stretch) ? latest : authorOf(fix, latest, recent);
+    if (!isInReach(work)) return;
     const signs = new Set([
-      ...signsInMessage(turn),
+      ...messages.signsIn(turn),
       ...signsInReply(turn, session),
+      ...present({ repeats: messages.isRepeat(turn, work.stretch) }),
       ...tiesTo(work, turn.prompt.text, fix),
       ...present({ later: turns > work.turns, older: work !== latest }),
     ]);
@@ -138,16 +142,34 @@ function authorOf(fix: Footprint, latest: Delivered, recent: readonly Delivered[
   return recent.reduceRight((most, each) => share(each) > 2 * share(most) ? each : most, latest);
 }
 
-/** A repair that is met with another report did not work, whoever wrote the lines. */
-function isSecondReport(turn: Turn, { stretch }: Delivered): boolean {
-  const isReport = (each: Turn): boolean => signsInMessage(each).some((sign) => REPORTS.includes(sign));
-  return isRepeat(turn.prompt!.text, stretch) || isReport(turn) && isReport(stretch.own[0]!);
+/** What the person's messages say. Each is read once, though it is held against several others. */
+class Messages {
+  readonly #signs = new Map<Turn, DefectSign[]>();
+  readonly #terms = new Map<Turn, Set<string>>();
+
+  signsIn(turn: Turn): DefectSign[] {
+    return getOrAdd(this.#signs, turn, () => signsInMessage(turn));
+  }
+
+  /** A repair that is met with another report did not work, whoever wrote the lines. */
+  isSecondReport(turn: Turn, repair: Stretch): boolean {
+    const isReport = (each: Turn): boolean => this.signsIn(each).some((sign) => REPORTS.includes(sign));
+    return this.isRepeat(turn, repair) || isReport(turn) && isReport(repair.own[0]!);
+  }
+
+  isRepeat(turn: Turn, { own }: Stretch): boolean {
+    const termsOf = (each: Turn): Set<string> =>
+      getOrAdd(this.#terms, each, () => new Set(terms(each.prompt?.text.slice(0, 4 * OPENING.person) ?? "")));
+    const [now, before] = [termsOf(turn), termsOf(own[0]!)];
+    const shared = now.intersection(before).size;
+    return !isCommand(turn.prompt!.text) &&
+      shared >= Math.max(3, SAME_REQUEST * (now.size + before.size - shared));
+  }
 }
 
 function tiesTo({ stretch, footprint }: Delivered, text: string, fix: Footprint): DefectSign[] {
   const share = fix.shareRewritten(footprint);
   return present({
-    repeats: isRepeat(text, stretch),
     namesFile: footprint.files.values().some((path) => text.includes(fileName(path))),
     namesCode: share > 0 && footprint.isCitedIn(text),
     changes: fix !== NO_CHANGE,
@@ -191,13 +213,6 @@ function signsInMessage({ prompt, kind }: Turn): DefectSign[] {
     question,
     excused: words.EXCUSE.test(opening),
   });
-}
-
-function isRepeat(text: string, { own }: Stretch): boolean {
-  const termsOf = (each: string): Set<string> => new Set(terms(each.slice(0, 4 * OPENING.person)));
-  const [now, before] = [termsOf(text), termsOf(own[0]!.prompt?.text ?? "")];
-  return !isCommand(text) &&
-    now.intersection(before).size >= Math.max(3, SAME_REQUEST * now.union(before).size);
 }
 
 /** What the agent says and runs once it has made changes of its own is about those, but for its closing words. */

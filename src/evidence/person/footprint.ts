@@ -1,5 +1,5 @@
 /** What some edits did to the project, by which a later fix or report is traced to them. */
-import { getOrAdd } from "../../base/collections.ts";
+import { getOrAdd, groupBy, sum } from "../../base/collections.ts";
 import { changeOf } from "../work/changes.ts";
 import { isTestFile } from "../work/files.ts";
 import type { EditMoment } from "../work/moments.ts";
@@ -9,8 +9,11 @@ export class Footprint {
   readonly isProse: boolean;
   readonly isTests: boolean;
   readonly hasSource: boolean;
-  #removed?: ReadonlySet<string>;
-  readonly #shares = new Map<readonly EditMoment[], number>();
+  #byFile?: ReadonlyMap<string, readonly EditMoment[]>;
+  readonly #lines = {
+    added: new Map<string, ReadonlySet<string>>(),
+    removed: new Map<string, ReadonlySet<string>>(),
+  };
   #coined?: ReadonlySet<string>;
 
   constructor(private readonly changes: readonly EditMoment[]) {
@@ -27,11 +30,29 @@ export class Footprint {
   /** Of the lines that it took out, the share that an earlier change had put in. */
   shareRewritten(earlier: Footprint): number {
     if (!this.sharesFile(earlier)) return 0;
-    const removed = this.#removed ??= linesOnlyIn("removed", this.changes);
-    if (removed.size === 0) return 0;
-    return getOrAdd(this.#shares, earlier.changes, () => {
-      const inSameFiles = earlier.changes.filter(({ edit: { path } }) => path === "" || this.files.has(path));
-      return removed.intersection(linesOnlyIn("added", inSameFiles)).size / removed.size;
+    const rewritten = sum(this.files.intersection(earlier.files).add(""), (path) => {
+      const removed = this.#linesOnlyIn("removed", path);
+      return removed.size && removed.intersection(earlier.#linesOnlyIn("added", path)).size;
+    });
+    return rewritten &&
+      rewritten / sum([...this.files, ""], (path) => this.#linesOnlyIn("removed", path).size);
+  }
+
+  /** The lines that stand on one side of an edit to a file, and not on its other. */
+  #linesOnlyIn(side: "added" | "removed", path: string): ReadonlySet<string> {
+    return getOrAdd(this.#lines[side], path, () => {
+      const lines = new Set<string>();
+      for (
+        const { edit } of (this.#byFile ??= groupBy(this.changes, ({ edit }) => edit.path)).get(path) ?? []
+      ) {
+        if (edit[side] === "") continue;
+        const other = new Set(linesOf(side === "added" ? edit.removed : edit.added));
+        // A line that is only punctuation tells nothing.
+        for (const line of linesOf(edit[side])) {
+          if (!other.has(line) && /[\p{L}\d]/u.test(line)) lines.add(line);
+        }
+      }
+      return lines;
     });
   }
 
@@ -45,20 +66,9 @@ export class Footprint {
   }
 }
 
-/** The lines that stand on one side of an edit and not on its other, each with its file. */
-function linesOnlyIn(side: "added" | "removed", changes: readonly EditMoment[]): Set<string> {
-  const lines = new Set<string>();
-  for (const { edit } of changes) {
-    if (edit[side] === "") continue;
-    const other = linesOf(side === "added" ? edit.removed : edit.added);
-    for (const line of linesOf(edit[side])) if (!other.has(line)) lines.add(`${edit.path}\n${line}`);
-  }
-  return lines;
-}
-
-/** Without white space, and without lines that are only punctuation. */
-function linesOf(text: string): Set<string> {
-  return new Set(text.replace(/[^\S\n]+/g, "").split("\n").filter((line) => /[\p{L}\d]/u.test(line)));
+/** Without white space. */
+function linesOf(text: string): string[] {
+  return text.replace(/[^\S\n]+/g, "").split("\n");
 }
 
 /** Names in camel case or snake case, which no language has as words. */

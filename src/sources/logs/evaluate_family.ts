@@ -41,9 +41,10 @@ export interface FamilyEvaluation extends Evaluation {
 
 export async function evaluateFamily(
   files: LogFile[],
-  options: EvaluationOptions,
+  given: EvaluationOptions,
   stdin?: () => ReadableStream<Uint8Array>,
 ): Promise<FamilyEvaluation> {
+  const options = { ...given, withoutGrading: true };
   const read = (some: readonly LogFile[]): Promise<Family> =>
     readFamily(some, {
       detail: "evidence",

@@ -7,6 +7,15 @@ import type { LogFile, UnreadLines } from "./log_file.ts";
 import { lineEnds } from "./read_bytes.ts";
 import { type Family, type FamilyOptions, readFamily } from "./read_family.ts";
 
+interface LastWorkOptions extends FamilyOptions {
+  /** Whether lines keep their numbers, which takes a pass over the whole file. */
+  readonly countsLines: boolean;
+}
+
+interface LastWork extends Family {
+  readonly hasTrueLines: boolean;
+}
+
 /** The start names the session and its project. */
 const START_BYTES = MB / 4;
 const END_BYTES = { first: MB, growth: 4 };
@@ -34,11 +43,11 @@ export function lastWorkOf(session: Session): Session {
   return { ...session, calls, inheritedCalls: from.position };
 }
 
-/** A log and its subagents' logs. What comes before its last work may be missing, and lines keep their numbers. */
-export async function readLastWork(files: readonly LogFile[], options: FamilyOptions): Promise<Family> {
+/** A log and its subagents' logs. What comes before its last work may be missing. */
+export async function readLastWork(files: readonly LogFile[], options: LastWorkOptions): Promise<LastWork> {
   const [log, ...subagents] = files;
   for (let bytes = END_BYTES.first; log && 3 * bytes < log.size; bytes *= END_BYTES.growth) {
-    const gap = gapIn(log, bytes);
+    const gap = gapIn(log, bytes, options.countsLines);
     if (gap === null) continue;
     const end = await readFamily([{ ...log, gap }], options);
     const [own] = end.sessions;
@@ -49,24 +58,29 @@ export async function readLastWork(files: readonly LogFile[], options: FamilyOpt
     if (!from || !firstEnd || from.line < firstEnd.line) continue;
     const since = (from.time ?? 0) - CLOCK_SLACK_MS;
     const rest = await readFamily(subagents.filter(({ modifiedAt }) => modifiedAt >= since), options);
-    return { ...rest, sessions: [...end.sessions, ...rest.sessions] };
+    return { ...rest, sessions: [...end.sessions, ...rest.sessions], hasTrueLines: options.countsLines };
   }
-  return readFamily(files, options);
+  return { ...await readFamily(files, options), hasTrueLines: true };
 }
 
 /** The whole lines between a file's start and its last bytes. Null if there are none, or it cannot be read. */
-function gapIn({ path, size }: LogFile, endBytes: number): UnreadLines | null {
-  let [start, end, lines, lastLine] = [0, 0, 0, 0];
+function gapIn({ path, size }: LogFile, endBytes: number, countsLines: boolean): UnreadLines | null {
   try {
+    let [start, linesBefore] = [0, 0];
     for (const next of lineEnds(path)) {
-      if (next > size - endBytes) break;
-      [end, lastLine] = [next, lastLine + 1];
-      if (start === 0 || end <= START_BYTES) start = end;
-      else lines++;
+      if (start > 0 && next > START_BYTES) break;
+      [start, linesBefore] = [next, linesBefore + 1];
     }
+    const [end = size] = lineEnds(path, size - endBytes);
+    if (end <= start || end >= size) return null;
+    let lines = 0;
+    for (const next of countsLines ? lineEnds(path, start) : []) {
+      if (next > end) break;
+      lines++;
+    }
+    return { start, end, lines, lastLine: linesBefore + lines };
   } catch {
     // The whole reading will say why.
     return null;
   }
-  return lines === 0 ? null : { start, end, lines, lastLine };
 }

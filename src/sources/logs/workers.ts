@@ -66,7 +66,8 @@ export async function* evaluateInParallel(
       else {
         const evaluation = await evaluateFamily(families[index]!, options, stdin);
         // A copy, as a worker's is: its short strings are slices that would keep the logs' long ones piling up.
-        ready.set(index, index === families.length - 1 ? evaluation : structuredClone(evaluation));
+        const isSoonDropped = index === families.length - 1 || options.isForLedger;
+        ready.set(index, isSoonDropped ? evaluation : structuredClone(evaluation));
       }
     }
   } finally {
