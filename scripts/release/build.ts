@@ -2,6 +2,19 @@ import { dirname, join } from "node:path";
 import { MusterError } from "../../src/base/errors.ts";
 import { ROOT, runTool, withScratchFolder } from "./tools.ts";
 
+const V8_FLAGS = [
+  // On a machine with memory to spare, V8 lets garbage grow to several times what is live.
+  "--heap-growing-percent=10",
+  // It starts with a heap so small that a short command spends a quarter of its time collecting.
+  "--initial-old-space-size=64",
+  "--min-semi-space-size=8",
+  "--max-semi-space-size=8",
+  // Deno's code cache then holds every function, and not only each module's top level.
+  "--no-lazy",
+  // A pattern is otherwise compiled twice, the first time for an interpreter.
+  "--no-regexp-tier-up",
+];
+
 /** All that muster may do: no native libraries, no system information, no remote code. See docs/install.md. */
 export const RUNTIME_FLAGS = [
   "--allow-read",
@@ -11,9 +24,7 @@ export const RUNTIME_FLAGS = [
   "--allow-run",
   "--no-prompt",
   "--unstable-kv",
-  // On a machine with memory to spare, V8 lets garbage grow to several times what is live. It also starts with a
-  // heap so small that a short command spends a quarter of its time collecting.
-  "--v8-flags=--heap-growing-percent=10,--initial-old-space-size=64,--min-semi-space-size=8,--max-semi-space-size=8",
+  `--v8-flags=${V8_FLAGS.join(",")}`,
   // Or Deno would apply the deno.json of whichever project muster runs in.
   "--no-config",
 ];
