@@ -1,6 +1,7 @@
-import type { Defect, Definition } from "../definitions/definition.ts";
+import { type Defect, type Definition, instructionsOf } from "../definitions/definition.ts";
 import type { Taxonomy } from "../domains/taxonomy.ts";
 import { findConflicts } from "./conflicts/conflicts.ts";
+import { type Disputes, findDisputes } from "./conflicts/disputes.ts";
 import { CODEX_BYTES, contextOf, type HostContext } from "./context.ts";
 import { applyRules, type Findings, type Policy } from "./findings.ts";
 import { findNeeds, type Gap, isGap } from "./gaps.ts";
@@ -27,7 +28,14 @@ export interface AnalysisOptions extends Partial<Policy> {
   readonly minOverallScore?: number | undefined;
   readonly maxOverlapScore?: number | undefined;
   readonly listingBudget?: number | undefined;
+  /** The two slow steps, where the caller has taken them side by side. */
+  readonly comparison?: MemberComparison;
+  readonly disputes?: Disputes;
 }
+
+export type MemberComparison = Pick<Team, "members" | "overlaps"> & {
+  readonly nearest: Likeness["nearest"][];
+};
 
 export interface CheckedDefinition extends Traits {
   readonly definition: Definition;
@@ -72,10 +80,12 @@ export function analyse(definitions: readonly Definition[], options: AnalysisOpt
   const maxOverlapScore = options.maxOverlapScore ?? DEFAULTS.maxOverlapScore;
   const listingBudget = options.listingBudget ?? DEFAULTS.listingBudget;
 
-  const { members, overlaps, nearest } = compareDefinitions(definitions, taxonomy, maxOverlapScore);
+  const { members, overlaps, nearest } = options.comparison ??
+    compareDefinitions(definitions, taxonomy, maxOverlapScore);
+  const disputes = options.disputes ?? findDisputes(definitions.map(instructionsOf));
   const needs = findNeeds(members, taxonomy, projectFiles);
   const gaps = needs.filter(isGap);
-  const conflicts = findConflicts(members, overlaps, projectFiles);
+  const conflicts = findConflicts(members, disputes, overlaps, projectFiles);
   const context = contextOf(definitions, codexBytes);
   const team = {
     members,
@@ -113,11 +123,11 @@ export function analyse(definitions: readonly Definition[], options: AnalysisOpt
 }
 
 /** The vectors of a large team take much memory, and none of them outlives this step. */
-function compareDefinitions(
+export function compareDefinitions(
   definitions: readonly Definition[],
   taxonomy: Taxonomy,
-  maxOverlapScore: number,
-): Pick<Team, "members" | "overlaps"> & { nearest: Likeness["nearest"][] } {
+  maxOverlapScore: number = DEFAULTS.maxOverlapScore,
+): MemberComparison {
   const vocabulary = new Vocabulary();
   const read = readMembers(definitions, taxonomy, vocabulary);
   const members = read.members.map((member) => ({ ...member, traits: traitsOf(member) }));

@@ -2,8 +2,6 @@ import { type Definition, instructionsOf } from "../definitions/definition.ts";
 import { scoreDomains } from "../domains/score.ts";
 import type { Taxonomy } from "../domains/taxonomy.ts";
 import { terms, words } from "../text/tokenize.ts";
-import type { Position } from "./conflicts/directive.ts";
-import { findPositions } from "./conflicts/extract.ts";
 import type { Vector, Vocabulary } from "./similarity/vectors.ts";
 import { countLineHolders, templateRemover } from "./text/boilerplate.ts";
 import { specificity } from "./text/common_words.ts";
@@ -21,7 +19,6 @@ export interface Member {
   readonly wordCount: number;
   /** Whether any line of it turns work away. */
   readonly disclaims: boolean;
-  readonly positions: readonly Position[];
 }
 
 /** A member's term counts: of its claims; of those and the prompt's opening; and of the whole prompt. */
@@ -46,8 +43,7 @@ export function readMembers(
   const counts: TermCounts[] = [];
   const members = definitions.map((definition) => {
     const { description, declaredDomains, skills } = definition;
-    const lines = linesOf(instructionsOf(definition));
-    const prompt = reader.read(lines);
+    const prompt = reader.read(linesOf(instructionsOf(definition)));
     const standIn = [prompt.opening, ...skills.map((skill) => skill.text), ...declaredDomains].join(".\n\n");
     const remit = description === null
       ? { claimed: standIn, disclaimed: prompt.disclaimed }
@@ -80,7 +76,6 @@ export function readMembers(
       domains: new Map([...declared, ...scored, ...declared]),
       wordCount: prompt.wordCount,
       disclaims: remit.disclaimed !== "" || prompt.disclaimed !== "",
-      positions: findPositions(lines, (index) => prompt.cued[index]!),
     };
   });
   return { members, counts };

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { causeOf, MusterError, type Skipped } from "../base/errors.ts";
 import type { Block, Renderings } from "../report/document.ts";
 import { withHomePaths } from "../report/home_paths.ts";
-import { jsonReport } from "../report/json.ts";
+import { writeJsonReport } from "../report/json.ts";
 import { createStyle, type Style } from "../report/style.ts";
 import { oneLine } from "../text/plain.ts";
 import type { Cli } from "./cli.ts";
@@ -25,6 +25,7 @@ function styleFor({ terminal, environment }: Cli, flags: Pick<SharedFlags, "outp
 export async function emit(cli: Cli, flags: SharedFlags, renderings: Renderings): Promise<void> {
   const { terminal } = cli;
   const format = chosenFormat(flags);
+  if (format === "json") return writeJsonReport(renderings.json(), outputStream(cli, flags));
   const text = await render(renderings, format, styleFor(cli, flags), cli.environment.home);
   if (flags.output !== undefined) return writeOutput(cli, flags.output, text);
   const shouldPage = format === "terminal" && flags.pager && !flags.ci && terminal.outIsTerminal &&
@@ -77,7 +78,6 @@ async function render(
   style: Style,
   home: string | null,
 ): Promise<string> {
-  if (format === "json") return jsonReport(renderings.json());
   const own = renderings.other?.[format];
   if (own !== undefined) return own();
   const blocks = withHomePaths(renderings.document(), home);

@@ -6,6 +6,17 @@ export function jsonReport(report: object): string {
   return indentedJson({ schemaVersion: SCHEMA_VERSION, ...report }) + "\n";
 }
 
+/** The same, without ever holding the text of a long one whole. */
+export function writeJsonReport(report: object, write: (text: string) => void): void {
+  let held = "";
+  writeInPieces({ schemaVersion: SCHEMA_VERSION, ...report }, "", (text) => {
+    if ((held += text).length < LONGEST_HELD) return;
+    write(held);
+    held = "";
+  });
+  write(`${held}\n`);
+}
+
 export function indentedJson(value: object): string {
   return escapeControls(JSON.stringify(value, null, 2));
 }
@@ -17,6 +28,7 @@ export function writeJsonLine(report: object, write: (text: string) => void): vo
 }
 
 const ITEMS_PER_PIECE = 100;
+const LONGEST_HELD = 250_000;
 
 /** Writes an object at a margin, or on one line for null, without ever holding the text of a long list or an iterable whole. */
 export function writeInPieces(report: object, margin: string | null, write: (text: string) => void): void {
@@ -30,7 +42,7 @@ export function writeInPieces(report: object, margin: string | null, write: (tex
     Array.isArray(value)
       ? value.length > ITEMS_PER_PIECE
       : typeof value === "object" && value !== null && Symbol.iterator in value;
-  const entries = Object.entries(report);
+  const entries = Object.entries(report).filter(([, value]) => value !== undefined);
   if (!entries.some(([, value]) => isLong(value))) return write(text(report, ""));
   entries.forEach(([key, value], index) => {
     write(index === 0 ? "{" : ",");

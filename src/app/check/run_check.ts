@@ -1,6 +1,6 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { MusterError } from "../../base/errors.ts";
-import { analyse, type Analysis } from "../../check/analyse.ts";
+import { analyse, type Analysis, compareDefinitions } from "../../check/analyse.ts";
 import { CATEGORIES, type Finding, type Severity } from "../../check/finding.ts";
 import type { DeadReference } from "../../check/references/dead_reference.ts";
 import { findDeadReferences } from "../../check/references/references.ts";
@@ -9,6 +9,7 @@ import { RULES } from "../../check/rules/rules.ts";
 import { buildTaxonomy, type Taxonomy } from "../../domains/taxonomy.ts";
 import { CLAIM_RULES } from "../../rank/team/finding.ts";
 import type { Context } from "../../sources/context.ts";
+import { disputesOf } from "../../sources/definitions/disputes.ts";
 import { loadDefinitions, type LoadedDefinitions, type LoadOptions } from "../../sources/definitions/load.ts";
 import { toPosix } from "../../sources/definitions/tree.ts";
 import { shownPath, tryStat } from "../../sources/files.ts";
@@ -58,15 +59,20 @@ export async function runCheck(
   const severities = severitiesOf(context, rules, options.ignore ?? []);
   const loaded = await loadDefinitions(paths, context, options);
   if (loaded.definitions.length === 0) throw nothingFound(paths, loaded);
+  const disputing = disputesOf(loaded.definitions, environment);
   const taxonomy = buildTaxonomy(config.domains);
   const checksReferences = rules.some(({ id, category }) =>
     category === "reference" && (severities.get(id) ?? severities.get(category)) !== "off"
   );
   const deadReferences = checksReferences ? await deadReferencesIn(loaded) : [];
+  const comparison = compareDefinitions(loaded.definitions, taxonomy, config.thresholds?.max_overlap_score);
+  const disputes = await disputing;
 
   const analyseWith = (baseline: ReadonlySet<string>): Analysis =>
     analyse(loaded.definitions, {
       taxonomy,
+      comparison,
+      disputes,
       rules,
       severities,
       baseline,

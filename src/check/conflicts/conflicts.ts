@@ -7,6 +7,7 @@ import { nameOf } from "../references/project.ts";
 import { meet, shareScope } from "../similarity/likeness.ts";
 import type { Overlap } from "../similarity/overlaps.ts";
 import { linesOf } from "../text/lines.ts";
+import type { Disputes } from "./disputes.ts";
 import { findDirectives } from "./extract.ts";
 import { contradict, type Side, sideOf, technologiesOf } from "./sides.ts";
 
@@ -24,6 +25,7 @@ const OTHER_LOCK = /\.lock$|^go\.sum$/;
 /** The contradictions between instructions that can apply together. Two lines are reported together only once. */
 export function findConflicts(
   members: readonly Member[],
+  disputes: Disputes,
   overlaps: readonly Overlap[],
   projectFiles: readonly string[],
 ): Conflict[] {
@@ -37,26 +39,18 @@ export function findConflicts(
   }
   // "Use pnpm, not npm" against "Use npm" is one conflict, best told as a choice.
   const isStance = ([first]: readonly Side[]): number => Number(first?.kind === "stance");
-  return disputedTopics(members).sort((a, b) => isStance(a) - isStance(b)).flatMap((sides) =>
+  return disputedTopics(members, disputes).sort((a, b) => isStance(a) - isStance(b)).flatMap((sides) =>
     conflictsOn(sides, clash)
   );
 }
 
 /** The sides of each topic on which there is more than one value. */
-function disputedTopics(members: readonly Member[]): Side[][] {
-  const firstValues = new Map<string, string>();
-  const disputed = new Set<string>();
-  for (const { positions } of members) {
-    for (const { topic, value } of positions) {
-      if (getOrAdd(firstValues, topic, () => value) !== value) disputed.add(topic);
-    }
-  }
-  const sides = members.flatMap((member) => sidesOn(disputed, member));
+function disputedTopics(members: readonly Member[], { topics, starts }: Disputes): Side[][] {
+  const sides = members.flatMap((member, index) => sidesOn(topics, starts[index]!, member));
   return [...groupBy(sides, (side) => side.topic).values()];
 }
 
-function sidesOn(topics: ReadonlySet<string>, member: Member): Side[] {
-  const starts = member.positions.filter(({ topic }) => topics.has(topic)).map(({ start }) => start);
+function sidesOn(topics: ReadonlySet<string>, starts: readonly number[], member: Member): Side[] {
   if (starts.length === 0) return [];
   const technologies = technologiesOf(member);
   return findDirectives(linesOf(instructionsOf(member.definition)), new Set(starts))

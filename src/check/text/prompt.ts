@@ -1,8 +1,7 @@
-/** One reading of a prompt's words, which serves its terms, its domains, its disclaimers and its directives. */
+/** One reading of a prompt's words, which serves its terms, its domains and its disclaimers. */
 import type { Taxonomy } from "../../domains/taxonomy.ts";
 import { Lexicon } from "../../text/lexicon.ts";
 import { readWords, termOf } from "../../text/tokenize.ts";
-import { isCue } from "../conflicts/extract.ts";
 import type { Vector, Vocabulary } from "../similarity/vectors.ts";
 import { type LineHolders, TEMPLATE_HOLDERS } from "./boilerplate.ts";
 import type { Line } from "./lines.ts";
@@ -17,8 +16,6 @@ export interface Prompt {
   readonly counts: Vector;
   /** The words of its prose that may be part of a keyword. An empty one stands for a run of others. */
   readonly keywords: readonly string[];
-  /** For each line, whether it may hold an instruction. */
-  readonly cued: readonly boolean[];
 }
 
 /** What is known of a word. */
@@ -30,7 +27,7 @@ interface Word {
 }
 
 /** The bits of `signs`, which spare most lines the patterns that they could not match. */
-const [STARTS_KEYWORD, IN_KEYWORD, MAY_DISCLAIM, MAY_INSTRUCT] = [1, 2, 4, 8];
+const [STARTS_KEYWORD, IN_KEYWORD, MAY_DISCLAIM] = [1, 2, 4];
 
 /** A prompt opens by saying who the agent is. */
 export const OPENING_TERMS = 25;
@@ -47,22 +44,19 @@ export class PromptReader {
     this.#lexicon = new Lexicon((word) => {
       const term = termOf(word);
       const signs = (taxonomy.byFirstWord.has(word) ? STARTS_KEYWORD : 0) |
-        (taxonomy.hasWord(word) ? IN_KEYWORD : 0) | (DISCLAIMING_WORDS.has(word) ? MAY_DISCLAIM : 0) |
-        (isCue(word) ? MAY_INSTRUCT : 0);
+        (taxonomy.hasWord(word) ? IN_KEYWORD : 0) | (DISCLAIMING_WORDS.has(word) ? MAY_DISCLAIM : 0);
       return { word, termId: term === null ? -1 : vocabulary.idOf(term), signs };
     });
   }
 
   read(lines: readonly Line[]): Prompt {
     const keywords = [""];
-    const cued: boolean[] = [];
     let [opening, disclaimed, wordCount, openingTerms] = ["", "", 0, 0];
     for (const { text, role } of lines) {
       let claimed = text;
       let found = readWords(text, this.#lexicon);
       wordCount += found.length;
       const signs = role === "prose" ? signsIn(found) : 0;
-      cued.push((signs & MAY_INSTRUCT) !== 0);
       const split = signs & MAY_DISCLAIM ? splitRemit(text) : null;
       if (split !== null && split.disclaimed !== "") {
         disclaimed += `${split.disclaimed}\n`;
@@ -78,7 +72,7 @@ export class PromptReader {
     }
     // Where all of a prompt is shared, it is a copy and no template.
     opening ||= lines.filter((line) => line.role === "prose").slice(0, 2).map((line) => line.text).join("\n");
-    return { opening, disclaimed, wordCount, counts: this.vocabulary.take(), keywords, cued };
+    return { opening, disclaimed, wordCount, counts: this.vocabulary.take(), keywords };
   }
 
   /** Adds the terms among some words to the vocabulary's hand, and says how many there were. */
