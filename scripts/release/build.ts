@@ -5,6 +5,7 @@ import { ROOT, runTool, withScratchFolder } from "./tools.ts";
 const V8_FLAGS = [
   // On a machine with memory to spare, V8 lets garbage grow to several times what is live.
   "--heap-growing-percent=10",
+  "--no-incremental-marking",
   // It starts with a heap so small that a short command spends a quarter of its time collecting.
   "--initial-old-space-size=64",
   "--min-semi-space-size=8",
