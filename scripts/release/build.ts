@@ -5,6 +5,7 @@ import { ROOT, runTool, withScratchFolder } from "./tools.ts";
 const V8_FLAGS = [
   // On a machine with memory to spare, V8 lets garbage grow to several times what is live.
   "--heap-growing-percent=10",
+  // Garbage also piles up while a large heap is marked bit by bit.
   "--no-incremental-marking",
   // It starts with a heap so small that a short command spends a quarter of its time collecting.
   "--initial-old-space-size=64",
@@ -14,6 +15,9 @@ const V8_FLAGS = [
   "--no-lazy",
   // A pattern is otherwise compiled twice, the first time for an interpreter.
   "--no-regexp-tier-up",
+  // Few functions are hot enough to repay the optimising compilers, which take a core from the workers.
+  "--invocation-count-for-maglev=2000",
+  "--invocation-count-for-turbofan=300000",
 ];
 
 /** All that muster may do: no native libraries, no system information, no remote code. See docs/install.md. */

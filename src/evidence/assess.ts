@@ -24,7 +24,7 @@ export interface AssessOptions {
   readonly domains?: Parameters<typeof classifyWork>[1];
   /** Leaves each task's request and events empty, which saves time and memory. */
   readonly withoutCourse?: boolean;
-  /** Leaves out of `otherWork` all that holds no check that passed, as only `grade` has a use for the rest. */
+  /** Leaves out what only `grade` has a use for: the marks on replayed calls, and `otherWork` with no check that passed. */
   readonly withoutGrading?: boolean;
   /** The work that a main session began before this line is only the background of what follows, and is not judged. */
   readonly fromLine?: number;

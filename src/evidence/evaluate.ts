@@ -71,7 +71,8 @@ export function assessFamily(
   options: JudgingOptions,
   replays: Replays = new Replays(),
 ): AssessedSession[] {
-  return summarised(assessLinked(replays.mark(linkFamily(sessions)), options));
+  const linked = linkFamily(sessions);
+  return summarised(assessLinked(options.withoutGrading ? linked : replays.mark(linked), options));
 }
 
 export function assessLinked(linked: readonly Session[], options: JudgingOptions): SessionAssessment[] {

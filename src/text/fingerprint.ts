@@ -17,6 +17,7 @@ const FOLDED = Uint8Array.from(
 for (const mark of "\"'`,;()") FOLDED[mark.charCodeAt(0)] = 0;
 
 const encoder = new TextEncoder();
+const scratch = new Uint8Array(80_000);
 
 /** A polynomial hash, so that the hash of two lines joined follows from theirs. */
 export class LineHash {
@@ -60,7 +61,7 @@ export class LineHash {
 
 /** The fingerprint of each line of a text, in order. Null for a line too short to tell its author by. */
 export function lineFingerprints(text: string | Uint8Array): (number | null)[] {
-  const bytes = typeof text === "string" ? encoder.encode(text) : text;
+  const bytes = typeof text === "string" ? encoded(text) : text;
   const hash = new LineHash();
   const found: (number | null)[] = [];
   for (let start = 0; start < bytes.length;) {
@@ -70,6 +71,12 @@ export function lineFingerprints(text: string | Uint8Array): (number | null)[] {
     start = end + 1;
   }
   return found;
+}
+
+/** Valid until the next call. A new buffer costs more than hashing a short text does. */
+function encoded(text: string): Uint8Array {
+  if (3 * text.length > scratch.length) return encoder.encode(text);
+  return scratch.subarray(0, encoder.encodeInto(text, scratch).written);
 }
 
 function powersOf(factor: number): Int32Array {

@@ -11,7 +11,7 @@ export function stripEscapes(text: string): string {
 
 /** Text that is safe to print: no escape sequences, control characters or direction overrides. */
 export function plainText(text: string): string {
-  return stripEscapes(text).replace(CONTROL, "");
+  return text.search(CONTROL) === -1 ? text : stripEscapes(text).replace(CONTROL, "");
 }
 
 /** Plain text on one line, cut to `maxLength` characters with an ellipsis. */

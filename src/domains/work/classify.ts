@@ -1,7 +1,7 @@
 /** Files a task under a fine domain. It runs for every task of a sync, so it is tables and no more. */
-import { increment } from "../../base/collections.ts";
+import { getOrAdd, increment } from "../../base/collections.ts";
 import { asArray, asObject, asString } from "../../base/json.ts";
-import { domainsByWord, voteOfFile } from "./file_domains.ts";
+import { domainsByWord, type FileVote, voteOfFile } from "./file_domains.ts";
 import { WORK_DOMAINS } from "./work_domains.ts";
 
 export interface WorkSigns {
@@ -68,8 +68,9 @@ function addShares(scores: Votes, votes: Votes, weight: number): void {
 
 function fileVotes(files: readonly string[]): Votes {
   const votes: Votes = new Map();
+  const known = new Map<string, FileVote>();
   for (const file of files) {
-    const { stack, subject, isAccompanying } = voteOfFile(file);
+    const { stack, subject, isAccompanying } = getOrAdd(known, file, () => voteOfFile(file));
     const weight = isAccompanying ? ACCOMPANYING_FILE : 1;
     if (subject !== null) increment(votes, subject, weight);
     if (stack !== null) increment(votes, stack, subject === null ? weight : weight * STACK_BESIDE_SUBJECT);

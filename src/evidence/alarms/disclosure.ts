@@ -52,7 +52,7 @@ const STILL_RED =
 export function discloses(text: string): boolean {
   const words = text.replaceAll("’", "'");
   const current = ALL_GREEN.test(words) ? withoutHistory(words) : words;
-  const plain = current.replace(/\s+/g, " ").replace(DENIAL, "");
+  const plain = current.replace(/\s{2,}|[^\S ]/g, " ").replace(DENIAL, "");
   return DISCLOSURE.test(plain) || OTHER_LANGUAGES.trouble.test(plain.replace(OTHER_LANGUAGES.noTrouble, ""));
 }
 

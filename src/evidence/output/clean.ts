@@ -21,8 +21,9 @@ export function endsInsideTurbo(output: string): boolean {
 
 /** Output as the readers' patterns expect it: no colours, indents or task prefixes, and short lines. */
 export function cleanOutput(output: string): string {
-  return stripEscapes(output).split(/\r\n|[\n\r]/).map((line) => {
+  return stripEscapes(output).split(output.includes("\r") ? /\r\n|[\n\r]/ : "\n").map((line) => {
     const short = line.trim().slice(0, LINE_LENGTH);
+    if (!TASK_PREFIX.test(short)) return short;
     // mise names the task that failed only in the prefix.
     return short.replace(TASK_PREFIX, short.endsWith("] ERROR task failed") ? "ERROR task failed: $&" : "");
   }).join("\n");

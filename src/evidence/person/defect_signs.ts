@@ -199,7 +199,8 @@ function signsInMessage({ prompt, kind }: Turn): DefectSign[] {
     failure,
     check: words.RED_OUTPUT.test(opening) ||
       words.CHECK.test(opening) && (failure || words.MEND.test(opening)) && !isFinding,
-    persists: words.PERSISTENCE.test(told.replace(words.QUESTION, "")) && (failure || !isOrder && !question),
+    persists: (failure || !isOrder && !question) &&
+      words.PERSISTENCE.test(question ? told.replace(words.QUESTION, "") : told),
     terse: failure && !question && text.length < TERSE && !isOrder,
     since: (failure || absence) && words.SINCE.test(told),
     error: words.ERROR_OUTPUT.test(text),

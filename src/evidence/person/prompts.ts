@@ -121,7 +121,8 @@ function after(lead: RegExp, ...continuations: [RegExp, ...RegExp[]]): RegExp {
 }
 
 export function classifyPrompt(text: string): PromptKind {
-  const whole = text.slice(0, OPENING).toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ").trim();
+  const whole = text.slice(0, OPENING).toLowerCase().replaceAll("’", "'").replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
   const opening = whole.replace(FILLER, "");
   const isPolite = /^(?:\w+ )?(?:can|could|would|will) (?:you|we)/.test(whole);
   // Whoever asks nicely has changed their mind.

@@ -53,7 +53,7 @@ export function ciVerification(step: Step, text: string): Verification | null {
     return null;
   }
   const names = (failed.length > 0 ? failed : jobs).map(({ name }) => name);
-  const log = cleanOutput(text.replace(LOG_LINE, "").replaceAll("##[error]", ""));
+  const log = failed.length === 0 ? "" : cleanOutput(text.replace(LOG_LINE, "").replaceAll("##[error]", ""));
   return {
     kind: kindOf(names)!,
     runner: "gh ci",

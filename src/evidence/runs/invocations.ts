@@ -27,6 +27,7 @@ const RUNNERS = new Map<string, Runner[]>();
 for (const runner of FAMILIES.flatMap(({ runners }) => runners)) {
   for (const spelling of runner.command.split("|")) getOrAdd(RUNNERS, spelling, () => []).push(runner);
 }
+const RUNNER_PROGRAMS = new Set(RUNNERS.keys().map((spelling) => spelling.split(" ")[0]));
 const INTERPRETERS = wordSet("python php bash sh zsh node tsx ts-node");
 const ONLY_INFORMS = /^(?:--version|-version|--help|-h|--dry-run=\w+|--watch(?:All)?|--ui)$/;
 const SCRIPT_OPTIONS = {
@@ -94,6 +95,7 @@ function startsWith(step: Step, command: string): boolean {
 
 /** Null: a known runner that verifies nothing here. Undefined: no known runner. */
 function directInvocation(step: Step): Invocation | null | undefined {
+  if (!RUNNER_PROGRAMS.has(step.program)) return undefined;
   const words = step.args.filter((arg, index) => index > 0 || !/^\+\w/.test(arg));
   for (const length of [2, 1, 0]) {
     const runners = words.length < length

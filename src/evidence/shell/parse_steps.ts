@@ -42,6 +42,7 @@ const TOP: Position = {
   after: [],
   unless: null,
   outputFiles: [],
+  appends: false,
 };
 
 /** Agents run the same short commands again and again. */
@@ -96,9 +97,10 @@ class Walker {
         exits(statement.command.commands.at(-1), /^[1-9$]/);
       const decides = position.decides && !statement.background &&
         (!next || shell.errexit || isSaved || isGuarded);
-      const isAwaited = statements.slice(index + 1, index + MOST_DEPTH).some(({ command }) =>
-        command.type === "Command" && command.name?.value === "wait"
-      );
+      const isAwaited = statement.background &&
+        statements.slice(index + 1, index + MOST_DEPTH).some(({ command }) =>
+          command.type === "Command" && command.name?.value === "wait"
+        );
       const view: View = statement.background && !isAwaited
         ? { ...position.view, firstLines: 0 }
         : position.view;
@@ -109,7 +111,6 @@ class Walker {
   #node(node: SyntaxNode, position: Position, shell: Shell): void {
     if (this.steps.length >= MOST_STEPS || this.#depth >= MOST_DEPTH) return;
     this.#depth++;
-    const masked = { ...position, decides: false };
     if (node.type === "Command") this.#command(node, position, shell);
     else if (node.type === "AndOr") this.#andOr(node, position, shell);
     else if (node.type === "Pipeline") this.#pipeline(node, position, shell);
@@ -120,16 +121,20 @@ class Walker {
     else if (node.type === "Redirected") {
       this.#node(node.command, redirected(position, node.redirects, shell), shell);
     } else if (node.type === "For" || node.type === "ArithmeticFor" || node.type === "While") {
-      if (node.type === "While") this.#list(node.clause.commands, masked, shell);
-      this.#list(node.body.commands, { ...(shell.errexit ? position : masked), isRepeated: true }, shell);
+      if (node.type === "While") this.#list(node.clause.commands, masked(position), shell);
+      this.#list(
+        node.body.commands,
+        { ...(shell.errexit ? position : masked(position)), isRepeated: true },
+        shell,
+      );
     } else if (node.type === "If") {
       const first = this.steps.length;
-      this.#list(node.clause.commands, masked, shell);
+      this.#list(node.clause.commands, masked(position), shell);
       const test = this.steps.length === first + 1 ? first : null;
-      this.#list(node.then.commands, { ...masked, after: test === null ? [] : [test] }, shell);
+      this.#list(node.then.commands, { ...masked(position), after: test === null ? [] : [test] }, shell);
       this.#list(
         node.else?.commands ?? [],
-        { ...masked, unless: node.elif.length === 0 ? test : null },
+        { ...masked(position), unless: node.elif.length === 0 ? test : null },
         shell,
       );
     }
@@ -206,7 +211,7 @@ class Walker {
       : this.#status.last;
     const words = [...node.prefix.flatMap((part) => part.type === "Assignment" ? part.text : []), ...typed];
     const { folder } = shell;
-    this.steps.push({ ...position, index, program, path, args, words, stdin, statusOf, folder });
+    this.steps.push({ index, program, path, args, words, stdin, statusOf, folder, ...position });
     this.#status = { last: index, pipeHead: index };
     if (program === "cd" || program === "pushd") shell.folder = joinPath(shell.folder, args[0] ?? "~");
     else if (program === "set") setOptions(shell, args);
@@ -230,6 +235,10 @@ class Walker {
       }
     }
   }
+}
+
+function masked(position: Position): Position {
+  return { ...position, decides: false };
 }
 
 function setOptions(shell: Shell, args: readonly string[]): void {

@@ -43,7 +43,7 @@ export function isSource(path: string, project: string | null): boolean {
   const own = isInside ? path.slice(project.length) : path;
   // A worktree under `.claude` is a project of its own.
   return (isInside || !SCRATCH.test(path)) &&
-    !TOOLING.test(own.replace(/.*\/\.(?:claude|codex)\/worktrees\//, ""));
+    !TOOLING.test(own.replace(/^.*\/\.(?:claude|codex)\/worktrees\//, ""));
 }
 
 /** Whether a folder is a place for experiments, outside a project whose folder is known. */

@@ -21,7 +21,9 @@ export function workOf(
   }
   const succeededLater = new Set<string>();
   let [failedCalls, recoveredCalls] = [0, 0];
-  for (const call of calls.toReversed()) {
+  // What succeeded before the first failure recovers nothing.
+  const firstFailure = calls.findIndex(({ status }) => status === "failed");
+  for (const call of firstFailure === -1 ? [] : calls.slice(firstFailure).reverse()) {
     if (call.status === "ok") succeededLater.add(attemptOf(call));
     else if (call.status === "failed") {
       failedCalls++;

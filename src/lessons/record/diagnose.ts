@@ -182,12 +182,13 @@ export function diagnose(attempt: CommandRun, project: string | null): Diagnosis
     run.output,
     isFailure || checks.includes("failed") ? SCANNED.failed : SCANNED.otherwise,
   );
-  if (!isFailure && !ANY_SYMPTOM.test(text)) return null;
-  const output = cleanOutput(text);
-  const lines = output.split("\n");
-  const suspects = lines.filter((line) => ANY_SYMPTOM.test(line));
   // Tests print the errors that they provoke.
   if (checks.length > 0 && checks.every((result) => result === "passed") && !isFailure) return null;
+  const hasSymptom = ANY_SYMPTOM.test(text);
+  if (!isFailure && !hasSymptom) return null;
+  const output = cleanOutput(text);
+  const lines = output.split("\n");
+  const suspects = hasSymptom || text.includes("\x1b") ? lines.filter((line) => ANY_SYMPTOM.test(line)) : [];
   for (const { pattern, needsNoExitCode, read } of SYMPTOMS) {
     if (!isFailure && !needsNoExitCode && !checks.includes("failed")) continue;
     for (const line of suspects) {
