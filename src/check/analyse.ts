@@ -33,7 +33,7 @@ export interface AnalysisOptions extends Partial<Policy> {
   readonly disputes?: Disputes;
 }
 
-export type MemberComparison = Pick<Team, "members" | "overlaps"> & {
+type MemberComparison = Pick<Team, "members" | "overlaps"> & {
   readonly nearest: Likeness["nearest"][];
 };
 

@@ -3,7 +3,7 @@ import { sum, unique } from "../base/collections.ts";
 import type { Definition, Passage } from "../definitions/definition.ts";
 import { findPlace, HOST_PLACES } from "../definitions/hosts/hosts.ts";
 
-export interface LoadedFile {
+interface LoadedFile {
   readonly path: string;
   readonly tokens: number;
   /** A rule is sent whole. Of an agent or a skill, only the name and description are. */

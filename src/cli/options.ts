@@ -15,7 +15,7 @@ export type SharedFlags = {
   readonly pager: boolean;
 };
 
-export interface CommandHelp {
+interface CommandHelp {
   readonly name: string;
   readonly summary: string;
   readonly examples: readonly string[];

@@ -4,7 +4,7 @@ import { asArray, asObject, asString } from "../base/json.ts";
 import { isSignedBy, type Signer } from "./ed25519.ts";
 import { fromBase64, type PublicKey, toBase64 } from "./keys.ts";
 
-export interface Envelope {
+interface Envelope {
   readonly payloadType: string;
   readonly payload: string;
   readonly signatures: readonly { readonly keyid: string; readonly sig: string }[];

@@ -9,7 +9,7 @@ import { parseFields } from "./syntax/documents.ts";
 import type { Fields } from "./syntax/fields.ts";
 import { SyntaxFault } from "./syntax/syntax_fault.ts";
 
-export interface HookPlace {
+interface HookPlace {
   readonly host: string;
   readonly pattern: RegExp;
   readonly events: ReadonlySet<string>;

@@ -27,7 +27,7 @@ export interface Neighbours {
 }
 
 /** What a reader makes of a file. Whatever it leaves out takes a default. */
-export interface Draft extends
+export interface DefinitionDraft extends
   Partial<
     Pick<
       Definition,
@@ -56,7 +56,7 @@ export interface Draft extends
 }
 
 /** Throws a `MusterError` with the reason where the file holds no definition. */
-export type Reader = (file: SourceFile) => Draft[];
+export type Reader = (file: SourceFile) => DefinitionDraft[];
 
 /** Where a host keeps one kind of definition, and how it reads them. */
 export interface HostPlace {

@@ -5,7 +5,7 @@ import { oneLine } from "../text/plain.ts";
 import type { Defect, Definition, Passage } from "./definition.ts";
 import { anchorGlob } from "./globs.ts";
 import { hookCommands } from "./hooks.ts";
-import type { Draft, HostPlace, Neighbours, SourceFile } from "./host.ts";
+import type { DefinitionDraft, HostPlace, Neighbours, SourceFile } from "./host.ts";
 import { LOOSE_CODEX } from "./hosts/codex.ts";
 import { GENERIC_DATA, GENERIC_TEXT } from "./hosts/generic.ts";
 import { findPlace, HOST_PLACES, LOOSE_PLACES } from "./hosts/hosts.ts";
@@ -59,7 +59,12 @@ export function parseAt(place: HostPlace, file: SourceFile, plugin?: string): Pa
   }
 }
 
-function complete(draft: Draft, place: HostPlace, file: SourceFile, plugin: string | undefined): Definition {
+function complete(
+  draft: DefinitionDraft,
+  place: HostPlace,
+  file: SourceFile,
+  plugin: string | undefined,
+): Definition {
   const { host, kind } = place;
   const { body, skills = [], rules = [] } = draft;
   const routed = kind !== "rule";
@@ -102,13 +107,13 @@ function complete(draft: Draft, place: HostPlace, file: SourceFile, plugin: stri
   };
 }
 
-function globsOf({ globs = [] }: Draft, scope: string, routed: boolean): string[] {
+function globsOf({ globs = [] }: DefinitionDraft, scope: string, routed: boolean): string[] {
   if (globs.length > 0) return globs.map((glob) => anchorGlob(glob, scope));
   return routed || scope === "" ? [] : [`${scope}**`];
 }
 
 function defectsOf(
-  { defects = [], faults = [], fields }: Draft,
+  { defects = [], faults = [], fields }: DefinitionDraft,
   place: HostPlace,
   file: SourceFile,
 ): Defect[] {

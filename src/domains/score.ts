@@ -2,7 +2,7 @@ import { byText, increment } from "../base/collections.ts";
 import { type Keyword, singular, type Taxonomy } from "./taxonomy.ts";
 
 /** Part of a text, as `words` splits it, and how much a keyword counts there. */
-export interface WeightedWords {
+interface WeightedWords {
   readonly words: readonly string[];
   readonly weight: number;
 }

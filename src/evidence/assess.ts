@@ -39,7 +39,7 @@ interface Delegator {
   readonly wasAnswered: boolean;
 }
 
-interface Family {
+interface LinkedFamily {
   readonly timeline: Timeline;
   readonly stretches: ReadonlyMap<Session, readonly Stretch[]>;
   readonly delegators: Map<Session, Delegator>;
@@ -51,7 +51,7 @@ interface Family {
 export function assessSessions(sessions: readonly Session[], options: AssessOptions): SessionAssessment[] {
   const timeline = new Timeline(sessions, options.runners ?? []);
   const stretches = new Map(sessions.map((each) => [each, stretchesOf(each, turnsOf(each, timeline))]));
-  const family: Family = { timeline, stretches, delegators: new Map(), counted: new Set() };
+  const family: LinkedFamily = { timeline, stretches, delegators: new Map(), counted: new Set() };
   const assessed = new Map<Session, SessionAssessment>();
   const assess = (session: Session): void => {
     const own = timeline.own(session);
@@ -87,7 +87,7 @@ export function assessSessions(sessions: readonly Session[], options: AssessOpti
 
 function assessStretches(
   session: Session,
-  family: Family,
+  family: LinkedFamily,
   options: AssessOptions,
 ): Pick<SessionAssessment, "tasks" | "otherWork"> {
   const { timeline, delegators } = family;
@@ -142,7 +142,7 @@ function isPass(moment: Moment): boolean {
 }
 
 /** The subagents of a range of calls, and theirs, that have no task. Each is given once. */
-function helpersOf(session: Session, firstCall: number, endCall: number, family: Family): Session[] {
+function helpersOf(session: Session, firstCall: number, endCall: number, family: LinkedFamily): Session[] {
   const helpers: Session[] = [];
   const collect = (parent: Session, from: number, end: number): void => {
     for (let index = from; index < end; index++) {

@@ -33,7 +33,7 @@ interface Counts {
 }
 
 /** What the end of a log shows, with its subagents. Stored values count from the log's start. */
-export interface OpenWork {
+export interface LogEnd {
   /** The main session first. Its calls before the open tasks count as inherited. */
   readonly family: AssessedSession[];
   /** How many of the main session's calls were not read. */
@@ -81,12 +81,12 @@ export function bookmarkOf(family: readonly SessionAssessment[], earlier?: Bookm
  * Judges sessions whose main log was read from a bookmark. `changed` are the other logs that have changed since.
  * Null where the new lines bear on anything before the open tasks.
  */
-export function assessOpenWork(
+export function assessLogEnd(
   sessions: readonly Session[],
   bookmark: Bookmark,
   changed: ReadonlySet<string>,
   options: JudgingOptions,
-): OpenWork | null {
+): LogEnd | null {
   const { background, open, end } = bookmark;
   const linked = linkFamily(sessions.map((session) =>
     session.parent !== null ? session : {
@@ -101,9 +101,9 @@ export function assessOpenWork(
   if (!main || !prompt || !isSettled(main, prompt, bookmark)) return null;
 
   const { session } = main;
-  const [delegated, ofOpenWork] = [0, prompt.position].map((from) => subagentsOf(session, from, linked));
+  const [delegated, ofOpenTasks] = [0, prompt.position].map((from) => subagentsOf(session, from, linked));
   const isOpen = (each: Session): boolean =>
-    ofOpenWork!.has(each) ||
+    ofOpenTasks!.has(each) ||
     !delegated!.has(each) && each.source !== session.source && (each.startedAt ?? 0) > open.time;
   const hasNews = (each: Session): boolean =>
     each.source === session.source ? lastLineOf(each) > end.line : changed.has(each.source);
@@ -118,7 +118,7 @@ export function assessOpenWork(
   ]).map((each, index): AssessedSession => {
     const { summary } = each;
     const { reach: [time, records], turns } = summary.trail!;
-    const isLinked = index === 0 || ofOpenWork!.has(each.session);
+    const isLinked = index === 0 || ofOpenTasks!.has(each.session);
     return {
       ...each,
       tasks: each.tasks.map((task) => renumbered(task, session.id, unread.calls)),

@@ -40,7 +40,7 @@ export interface SessionSummary {
 }
 
 /** A verification that passed. */
-export interface GreenCheck extends Pick<Evidence, "kind" | "ground"> {
+interface GreenCheck extends Pick<Evidence, "kind" | "ground"> {
   /** When its turn ended: ISO 8601, in UTC. */
   readonly time: string;
   readonly branch: string | null;

@@ -1,14 +1,14 @@
 /** From evidence to an outcome. docs/outcomes.md gives the rules in this order. */
 import type { Cause, Evidence, EvidenceKind, Excuse, Outcome, Task } from "./task.ts";
 
-export interface Decision {
+interface Decision {
   readonly outcome: Outcome;
   readonly cause: Cause;
   readonly reason: string;
   readonly confidence: number;
 }
 
-export interface Circumstances {
+interface Circumstances {
   readonly interrupted: boolean;
   /** The agent is in mid-work, and the timeout has not passed. */
   readonly inProgress: boolean;

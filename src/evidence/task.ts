@@ -251,7 +251,7 @@ export interface Work {
  * The failures that stood at the end of a task, as fingerprints.
  * @internal
  */
-export interface LeftRed {
+interface LeftRed {
   /** Those that count against it, or keep it from passing. */
   readonly held: readonly number[];
   /** The checks that showed those. */
@@ -363,7 +363,7 @@ export function published<T extends TaskSummary & Partial<Task>>(task: T): T {
   return { ...rest, ...evidence && { evidence } } as T;
 }
 
-/** How much each kind of evidence counts. docs/scoring.md explains their use. */
+/** How much each kind of evidence counts. docs/outcomes.md explains their use. */
 export const EVIDENCE_WEIGHTS: Readonly<Record<EvidenceKind, number>> = {
   test: 1,
   build: 0.9,

@@ -3,7 +3,7 @@ import { byText, count, groupBy, mean, sum, tally } from "../base/collections.ts
 import { type Outcome, OUTCOMES } from "../evidence/task.ts";
 import { isAlarm, type PathologyKind, type SessionDigest } from "./report.ts";
 
-export interface HealthPoint {
+interface HealthPoint {
   /** The day, or the month where the sessions span many. */
   readonly period: string;
   readonly sessions: number;

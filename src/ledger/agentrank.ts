@@ -26,13 +26,13 @@ import { shortId } from "../text/hash.ts";
 import { oneLine } from "../text/plain.ts";
 import type { Draft, TaskEntry } from "./entry.ts";
 
-export interface AgentrankTask {
+interface AgentrankTask {
   readonly draft: Draft<TaskEntry>;
   /** The proofs that it was made from. Parallel syncs wrote many tasks over the same ones. */
   readonly proofIds: readonly string[];
 }
 
-interface Place {
+interface SourceLine {
   readonly source: string;
   readonly line: number;
 }
@@ -40,7 +40,7 @@ interface Place {
 const VERIFICATION = /^(build|test|lint|typecheck)_(pass|fail)$/;
 
 /** The task on a line, or the reason that it is refused. */
-export function readAgentrankLine(text: string, key: PublicKey, at: Place): AgentrankTask | string {
+export function readAgentrankLine(text: string, key: PublicKey, at: SourceLine): AgentrankTask | string {
   const parsed = tryParseJson(text);
   if (!isObject(parsed)) return "it is not JSON";
   const { evaluator_signature: signature, ...record } = parsed;
@@ -70,7 +70,7 @@ export function readAgentrankLine(text: string, key: PublicKey, at: Place): Agen
 
 function taskOf(
   record: JsonObject,
-  { id, outcome, source, line }: Pick<TaskSummary, "id" | "outcome"> & Place,
+  { id, outcome, source, line }: Pick<TaskSummary, "id" | "outcome"> & SourceLine,
   evidence: readonly Evidence[],
 ): TaskSummary {
   const amount = (value: unknown): number => Math.max(0, asNumber(value) ?? 0);
@@ -110,7 +110,7 @@ function taskOf(
   };
 }
 
-function evidenceOf(record: JsonObject, at: Place): Evidence[] {
+function evidenceOf(record: JsonObject, at: SourceLine): Evidence[] {
   const runs = asArray(record.evidence).flatMap((item) => {
     const match = VERIFICATION.exec(asString(asObject(item).type) ?? "");
     return match === null

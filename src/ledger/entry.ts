@@ -55,13 +55,13 @@ export interface SessionEntry {
   readonly withdrawn?: true;
 }
 
-export interface FactEntry {
+interface FactEntry {
   readonly kind: "fact";
   readonly privacy: PrivacyMode;
   readonly fact: Fact;
 }
 
-export interface LiveScore {
+interface LiveScore {
   readonly score: number;
   readonly low: number;
   readonly high: number;
@@ -127,13 +127,13 @@ export function factDraft(fact: Fact): Draft<FactEntry> {
   return { entry: { kind: "fact", privacy: "full", fact }, evidence: [] };
 }
 
-type Statement = Pick<
+type StatedTask = Pick<
   TaskSummary,
   "id" | "origin" | "agent" | "goal" | "domain" | "outcome" | "cause" | "reason" | "confidence"
 >;
 
 /** A task that somebody told of, with no log behind it. */
-export function statedEntry(task: Statement & Partial<TaskSummary>, now: number): TaskEntry {
+export function statedEntry(task: StatedTask & Partial<TaskSummary>, now: number): TaskEntry {
   const time = new Date(now).toISOString();
   const unknown = { host: null, model: null, version: null, project: null, session: null, parentTask: null };
   const unmeasured = {

@@ -11,7 +11,7 @@ export interface Head extends Position {
   readonly signature: string;
 }
 
-export interface VerifiedHead {
+interface VerifiedHead {
   readonly head: Head;
   readonly key: PublicKey;
 }

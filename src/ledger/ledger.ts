@@ -23,7 +23,7 @@ import {
 import { readRememberedHeads, rememberHeads } from "./remembered_heads.ts";
 import { KEYS, type Store } from "./store.ts";
 
-export interface LedgerOptions {
+interface LedgerOptions {
   /** The ids of the keys whose chains are read. */
   readonly trusted: ReadonlySet<string>;
   /** Whether to read the other chains too, which only a check of the whole store may do. */
@@ -34,7 +34,7 @@ export interface LedgerOptions {
 }
 
 /** One evaluator's chain, up to the head that was last read. */
-export interface Chain {
+interface Chain {
   readonly evaluator: string;
   readonly head: Head;
   readonly versionstamp: string | null;

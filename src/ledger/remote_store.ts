@@ -4,7 +4,7 @@ import { type Guard, Store, StoreError } from "./store.ts";
 export const TOKEN_VARIABLE = "DENO_KV_ACCESS_TOKEN";
 const PATIENCE_SECONDS = 30;
 
-export interface RemoteAccess {
+interface RemoteAccess {
   readonly token: string | undefined;
   readonly fetch: typeof fetch;
 }

@@ -18,7 +18,7 @@ import { type Draft, draftsOf, type SessionEntry, type TaskEntry } from "./entry
 import { fitsAPage } from "./page.ts";
 import type { Privacy } from "./privacy.ts";
 
-export interface RevisionOptions {
+interface RevisionOptions {
   readonly privacy: Privacy;
   /** Whether a log is known to be no longer at its path. Hosts move and compress old logs. */
   isGone?(source: string): boolean;

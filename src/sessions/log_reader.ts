@@ -10,7 +10,7 @@ import { RecordParser } from "./input/records.ts";
 import type { Session, Unread } from "./session.ts";
 import { type KeptBefore, TextBudget } from "./text_budget.ts";
 
-export interface LogOptions {
+interface LogOptions {
   /** The log's path, which citations carry. */
   readonly source: string;
   /** What tells this log from others, where it names no session. Default: `source`. */

@@ -19,7 +19,7 @@ import { didYouMean } from "../../text/suggest.ts";
 import { BASELINE_NAME, readBaseline, writeBaseline } from "../../sources/baseline.ts";
 import { applyEdits, type FixedLine } from "./fix.ts";
 
-export interface CheckOptions extends LoadOptions {
+export interface CheckRequest extends LoadOptions {
   /** A baseline file, or false for none. Default: the config's, else `muster-baseline.json` if there is one. */
   readonly baseline?: string | false | undefined;
   /** Whether to accept every present finding into the baseline first. */
@@ -52,7 +52,7 @@ const SHOWN_SKIPS = 10;
 export async function runCheck(
   paths: readonly string[],
   context: Context,
-  options: CheckOptions = {},
+  options: CheckRequest = {},
 ): Promise<CheckResult> {
   const { environment, settings: { config, configPath } } = context;
   const rules = [...RULES, ...options.moreRules ?? []];
@@ -162,7 +162,7 @@ function severitiesOf(
 function baselinePathOf(
   { environment, settings }: Context,
   loaded: LoadedDefinitions,
-  options: CheckOptions,
+  options: CheckRequest,
 ): string | null {
   if (options.baseline === false) {
     if (options.updateBaseline) {

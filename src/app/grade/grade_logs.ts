@@ -27,7 +27,7 @@ export interface GradeResult {
   readonly isOneFile: boolean;
 }
 
-export interface GradeRequest extends LogSelection {
+interface GradeRequest extends LogSelection {
   /** Whether the result may be passed on, so that the privacy mode applies. */
   readonly isShared?: boolean;
   /** Receives each whole report, once all are read. Their calls wait outside memory until then. */

@@ -26,7 +26,7 @@ export interface ReadFile extends Pick<SeenFile, "dueAt" | "isUnusable" | "ended
   readonly bookmark?: FileBookmark | undefined;
 }
 
-export interface SyncJob extends SourceJob {
+interface SyncJob extends SourceJob {
   readonly progress: Progress | undefined;
   /** Gathers the folders of the sessions that are read, which `hashes_only` does not store. */
   readonly folders: Set<string>;

@@ -5,7 +5,7 @@ import { CLAIM_RULES, type TeamFinding } from "../../rank/team/finding.ts";
 import { teamOf } from "../../rank/team/team.ts";
 import type { Context } from "../../sources/context.ts";
 import { reportRoot, resolveTargets } from "../../sources/definitions/roots.ts";
-import { type CheckOptions, type CheckResult, runCheck } from "../check/run_check.ts";
+import { type CheckRequest, type CheckResult, runCheck } from "../check/run_check.ts";
 import type { TaskQuery } from "./query.ts";
 import { assessLoadedTeam } from "./team.ts";
 import { type Sourced, weighRecord } from "./weighed_record.ts";
@@ -20,7 +20,7 @@ export interface CheckedEvidence extends Sourced {
 /** `check` with the rules that read the record, so that baselines, suppressions and the gate cover them too. */
 export async function checkEvidence(
   paths: readonly string[],
-  options: CheckOptions,
+  options: CheckRequest,
   query: TaskQuery,
   context: Context,
 ): Promise<CheckedEvidence> {

@@ -22,7 +22,7 @@ export interface Requirement {
 }
 
 /** As much of a demand as shows whether another disputes it. Few are disputed, so only this is kept of each. */
-export interface Position extends Pick<Requirement, "topic" | "value"> {
+export interface HeldValue extends Pick<Requirement, "topic" | "value"> {
   /** The place among the definition's lines where its statement starts. */
   readonly start: number;
 }

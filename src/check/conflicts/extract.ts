@@ -4,9 +4,9 @@ import type { Line } from "../text/lines.ts";
 import { choicesOf, namesAnOption } from "./choices.ts";
 import { clausesOf, isKnownVerb } from "./clauses.ts";
 import { conditionTerms } from "./conditions.ts";
-import type { Directive, Position, Requirement } from "./directive.ts";
+import type { Directive, HeldValue, Requirement } from "./directive.ts";
 import { limitOf } from "./limits.ts";
-import { type Statement, statementsOf } from "./outline.ts";
+import { type OutlineItem, statementsOf } from "./outline.ts";
 import { stanceOfChoice, stancesOf } from "./stances.ts";
 
 /** Longer sentences explain more than they order. */
@@ -37,8 +37,8 @@ export function isCue(word: string): boolean {
 }
 
 /** Every demand that the prose of a definition makes. Only statements with a line that `isCued` are parsed. */
-export function findPositions(lines: readonly Line[], isCued: (index: number) => boolean): Position[] {
-  const positions: Position[] = [];
+export function findPositions(lines: readonly Line[], isCued: (index: number) => boolean): HeldValue[] {
+  const positions: HeldValue[] = [];
   for (const statement of statementsOf(lines, isCued)) {
     for (const { demands } of sentencesOf(statement)) {
       for (const { topic, value } of demands) positions.push({ topic, value, start: statement.start });
@@ -52,7 +52,7 @@ export function findDirectives(lines: readonly Line[], starts: ReadonlySet<numbe
   return statementsOf(lines, (index) => starts.has(index)).flatMap(directivesOf);
 }
 
-function directivesOf(statement: Statement): Directive[] {
+function directivesOf(statement: OutlineItem): Directive[] {
   const { lines, section: { above, conditions } } = statement;
   const isShortLine = lines.length === 1 && textOf(lines).length <= MAX_SENTENCE_LENGTH;
   const directives: Directive[] = [];
@@ -78,7 +78,7 @@ interface ParsedSentence {
   readonly demands: readonly Requirement[];
 }
 
-function sentencesOf({ lines, section }: Statement): ParsedSentence[] {
+function sentencesOf({ lines, section }: OutlineItem): ParsedSentence[] {
   const text = textOf(lines);
   const parsed: ParsedSentence[] = [];
   for (const written of /[.!] |。/.test(text) ? sentences(text) : [text]) {

@@ -1,7 +1,7 @@
 import type { Line } from "../text/lines.ts";
 
 /** A paragraph or list item, with what the headings and lead-ins above it make of it. */
-export interface Statement {
+export interface OutlineItem {
   /** The place of its first line. */
   readonly start: number;
   readonly lines: readonly Line[];
@@ -47,8 +47,8 @@ const IS_ABOUT_RULES =
   /\b(?:rules?|guidelines?|instructions?|conventions?|standards?|practices|principles)\b/i;
 
 /** The statements of a definition that may instruct. Those under "Examples" or "Anti-patterns" are left out. */
-export function statementsOf(lines: readonly Line[], isCued: (index: number) => boolean): Statement[] {
-  const statements: Statement[] = [];
+export function statementsOf(lines: readonly Line[], isCued: (index: number) => boolean): OutlineItem[] {
+  const statements: OutlineItem[] = [];
   let frame: Frame | null = null;
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     const first = lines[start]!;

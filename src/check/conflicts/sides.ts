@@ -118,7 +118,7 @@ function outlivesSection({ kind, topic, label, value, section }: Side): boolean 
 }
 
 /** The technologies that a whole definition is for. Empty: any. */
-export interface Technologies {
+interface Technologies {
   readonly languages: ReadonlySet<string>;
   readonly products: ReadonlySet<string>;
 }

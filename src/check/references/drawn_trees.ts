@@ -1,6 +1,6 @@
 import type { Line } from "../text/lines.ts";
 
-export interface DrawnPath {
+interface DrawnPath {
   /** The place of its line in the block. */
   readonly at: number;
   readonly name: string;

@@ -194,7 +194,7 @@ function decoded(path: string): string {
 }
 
 /** The words around a mention. */
-export interface Surroundings {
+interface Surroundings {
   /** Its own sentence, up to it and after it. */
   readonly before: string;
   readonly after: string;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { wordSet } from "../../base/collections.ts";
 import { MusterError } from "../../base/errors.ts";
-import { at, type Draft, type HostPlace, type SourceFile } from "../host.ts";
+import { at, type DefinitionDraft, type HostPlace, type SourceFile } from "../host.ts";
 import { stemOf } from "../names.ts";
 import { commonFields, missingName, present } from "../readers/common.ts";
 import { markdownAgent, markdownRule } from "../readers/markdown.ts";
@@ -30,7 +30,7 @@ const SCHEMA: Schema = {
   refuses: ["keys", "values"],
 };
 
-function read(file: SourceFile): Draft[] {
+function read(file: SourceFile): DefinitionDraft[] {
   const fields = parseFields(file.path, file.text);
   const body = present(fields.text("developer_instructions"));
   if (body.length === 0) throw new MusterError("it has no developer_instructions");

@@ -1,9 +1,9 @@
 import { MusterError } from "../../base/errors.ts";
-import { at, type Draft, type HostPlace, type SourceFile } from "../host.ts";
+import { at, type DefinitionDraft, type HostPlace, type SourceFile } from "../host.ts";
 import { joined, present } from "../readers/common.ts";
 import { parseFields } from "../syntax/documents.ts";
 
-function readCrew({ path, text }: SourceFile): Draft[] {
+function readCrew({ path, text }: SourceFile): DefinitionDraft[] {
   const crew = parseFields(path, text).entries().filter(([, entry]) =>
     entry.has("role") && entry.has("goal")
   );

@@ -1,7 +1,7 @@
 /** The formats of agent-evals, which belong to no host. */
 import { MusterError } from "../../base/errors.ts";
 import type { Passage } from "../definition.ts";
-import { at, type Draft, type HostPlace, type SourceFile } from "../host.ts";
+import { at, type DefinitionDraft, type HostPlace, type SourceFile } from "../host.ts";
 import { stemOf } from "../names.ts";
 import { commonFields, present } from "../readers/common.ts";
 import { markdownDraft } from "../readers/markdown.ts";
@@ -26,7 +26,7 @@ export const GENERIC_TEXT: HostPlace = { ...AGENT, pattern: at("*.{md,markdown,t
 
 /** The place of a folder's prompt file, given the names of the lists that lie beside it. */
 export function folderAgent(lists: { readonly skills?: string; readonly rules?: string }): HostPlace {
-  function read(file: SourceFile): Draft[] {
+  function read(file: SourceFile): DefinitionDraft[] {
     const bulletsIn = (name?: string): Passage[] =>
       name === undefined ? [] : bullets(file.neighbours.read(name));
     return readText(file).map((draft) => ({
@@ -39,14 +39,14 @@ export function folderAgent(lists: { readonly skills?: string; readonly rules?: 
   return { ...GENERIC_TEXT, read };
 }
 
-function readData({ path, text }: SourceFile): Draft[] {
+function readData({ path, text }: SourceFile): DefinitionDraft[] {
   const fields = parseFields(path, text);
   const body = present(fields.text(...PROMPT_FIELDS));
   if (body.length === 0) throw new MusterError(`it has no prompt (${PROMPT_FIELDS.join(", ")})`);
   return [{ ...commonFields(fields), ...listsOf(fields), name: fields.string("id") ?? stemOf(path), body }];
 }
 
-function readText({ path, text }: SourceFile): Draft[] {
+function readText({ path, text }: SourceFile): DefinitionDraft[] {
   if (text.trim().length < MIN_TEXT_LENGTH) throw new MusterError("it is too short to be a prompt");
   const markdown = parseMarkdown(path, text);
   const { fields } = markdown;
@@ -58,7 +58,7 @@ function readText({ path, text }: SourceFile): Draft[] {
   return [{ ...markdownDraft(markdown, name ?? stemOf(path)), ...listsOf(fields) }];
 }
 
-function listsOf(fields: Fields): Pick<Draft, "skills" | "rules"> {
+function listsOf(fields: Fields): Pick<DefinitionDraft, "skills" | "rules"> {
   return {
     skills: fields.list(fields.has("skills") ? "skills" : "domain_tags"),
     rules: fields.list("rules"),

@@ -41,7 +41,7 @@ export const LOOSE_PLACES: readonly HostPlace[] = [
 ];
 
 /** A place, and the folder of the project that the file serves, ending in a slash. */
-export interface Placement {
+interface Placement {
   readonly place: HostPlace;
   readonly project: string;
 }

@@ -1,6 +1,6 @@
 import { wordSet } from "../../base/collections.ts";
 import { MusterError } from "../../base/errors.ts";
-import { at, type Draft, type HostPlace, type SourceFile } from "../host.ts";
+import { at, type DefinitionDraft, type HostPlace, type SourceFile } from "../host.ts";
 import { stemOf } from "../names.ts";
 import { commonFields, resolvePrompt } from "../readers/common.ts";
 import { activationBy, markdownAgent, markdownRule } from "../readers/markdown.ts";
@@ -10,7 +10,7 @@ import { parseFields } from "../syntax/documents.ts";
 const host = "kiro";
 const AGENT = { host, kind: "agent", withoutDescription: "guesses" } as const;
 
-function readJson(file: SourceFile): Draft[] {
+function readJson(file: SourceFile): DefinitionDraft[] {
   const fields = parseFields(file.path, file.text);
   if (!fields.has("name", "description", "prompt")) {
     throw new MusterError("it has no name, description or prompt");

@@ -1,6 +1,6 @@
 import { wordSet } from "../../base/collections.ts";
 import { MusterError } from "../../base/errors.ts";
-import { at, type Draft, type HostPlace, type SourceFile } from "../host.ts";
+import { at, type DefinitionDraft, type HostPlace, type SourceFile } from "../host.ts";
 import { commonFields, resolvePrompt } from "../readers/common.ts";
 import { markdownAgent } from "../readers/markdown.ts";
 import { MAPPING, oneOf, type Schema, shaped } from "../schema.ts";
@@ -24,7 +24,7 @@ const SCHEMA: Schema = {
 const AGENT = { host: "opencode", kind: "agent", withoutDescription: "guesses", schema: SCHEMA } as const;
 
 /** An agent in a subfolder is known by its path there. */
-function readMarkdown(file: SourceFile): Draft[] {
+function readMarkdown(file: SourceFile): DefinitionDraft[] {
   const nested = /opencode\/agents?\/(.+)\.md$/i.exec(file.path)?.[1];
   return markdownAgent("file")(file).map((draft) => ({
     ...draft,
@@ -33,7 +33,7 @@ function readMarkdown(file: SourceFile): Draft[] {
   }));
 }
 
-function readConfig(file: SourceFile): Draft[] {
+function readConfig(file: SourceFile): DefinitionDraft[] {
   const config = parseFields(file.path, file.text);
   const agents = [...config.get("agent").entries(), ...config.get("agents").entries()]
     .filter(([, entry]) => !entry.isTrue("disable") && !entry.isTrue("disabled"))

@@ -1,12 +1,12 @@
 import { MusterError } from "../../base/errors.ts";
-import { at, type Draft, type HostPlace, type SourceFile } from "../host.ts";
+import { at, type DefinitionDraft, type HostPlace, type SourceFile } from "../host.ts";
 import { commonFields, present } from "../readers/common.ts";
 import { markdownRule } from "../readers/markdown.ts";
 import { parseFields } from "../syntax/documents.ts";
 
 const host = "roo";
 
-function readModes({ path, text, neighbours }: SourceFile): Draft[] {
+function readModes({ path, text, neighbours }: SourceFile): DefinitionDraft[] {
   const modes = parseFields(path, text).get("customModes").items().flatMap((entry) => {
     const slug = entry.string("slug", "name");
     if (slug === null) return [];

@@ -1,6 +1,6 @@
 import { wordSet } from "../../base/collections.ts";
 import { counted } from "../../text/plain.ts";
-import { at, type Draft, type HostPlace, type SourceFile } from "../host.ts";
+import { at, type DefinitionDraft, type HostPlace, type SourceFile } from "../host.ts";
 import { activationBy, markdownRule } from "../readers/markdown.ts";
 import { oneOf } from "../schema.ts";
 
@@ -17,7 +17,7 @@ const readRule = markdownRule({
   }),
 });
 
-function read(file: SourceFile): Draft[] {
+function read(file: SourceFile): DefinitionDraft[] {
   if (file.text.length <= MAX_CHARACTERS) return readRule(file);
   const kept = file.text.slice(0, MAX_CHARACTERS).split("\n");
   const defect = {

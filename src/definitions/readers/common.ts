@@ -1,13 +1,13 @@
 import { MusterError } from "../../base/errors.ts";
 import { domainName } from "../../domains/taxonomy.ts";
 import type { Defect, Passage } from "../definition.ts";
-import type { Draft, Reader, SourceFile } from "../host.ts";
+import type { DefinitionDraft, Reader, SourceFile } from "../host.ts";
 import type { Fields } from "../syntax/fields.ts";
 
 /** The fields that mean the same in every format. */
 export function commonFields(
   fields: Fields,
-): Pick<Draft, "id" | "title" | "description" | "declaredDomains" | "fields"> {
+): Pick<DefinitionDraft, "id" | "title" | "description" | "declaredDomains" | "fields"> {
   const declared = ["domains", "claimed_domains", "domain_tags"]
     .flatMap((name) => fields.list(name))
     .flatMap((passage) => passage.text.split(/[,;]/));
@@ -40,7 +40,10 @@ export function present(...passages: (Passage | null)[]): Passage[] {
 }
 
 /** A prompt that may be given as `file://path` or `{file:path}`. One that cannot be read is a defect. */
-export function resolvePrompt(file: SourceFile, prompt: Passage | null): Pick<Draft, "body" | "defects"> {
+export function resolvePrompt(
+  file: SourceFile,
+  prompt: Passage | null,
+): Pick<DefinitionDraft, "body" | "defects"> {
   if (prompt === null) return { body: [] };
   const embedded = /\{file:([^{}\n]+)\}/g;
   const isLink = prompt.text.startsWith("file://");

@@ -1,7 +1,7 @@
 import { MusterError } from "../../base/errors.ts";
 import type { Activation } from "../definition.ts";
 import { splitGlobs } from "../globs.ts";
-import type { Draft, Reader, SourceFile } from "../host.ts";
+import type { DefinitionDraft, Reader, SourceFile } from "../host.ts";
 import { readsAsPrompt, stemOf } from "../names.ts";
 import { namesIn } from "../schema.ts";
 import type { Fields } from "../syntax/fields.ts";
@@ -60,13 +60,13 @@ export function markdownSkill(identity: Identity): Reader {
   };
 }
 
-export function markdownCommand(file: SourceFile): Draft[] {
+export function markdownCommand(file: SourceFile): DefinitionDraft[] {
   const draft = markdownDraft(parseMarkdown(file.path, file.text), stemOf(file.path));
   // A command without a description is written for a person to type.
   return [{ ...draft, isManual: draft.isManual || draft.description === null }];
 }
 
-export interface RuleSyntax {
+interface RuleSyntax {
   /** The fields that may hold its globs. */
   readonly globs?: readonly string[];
   /** When it loads, where its fields say so. Otherwise: for its globs if it has any, else always. */
@@ -104,7 +104,7 @@ export function activationBy(field: string, modes: Record<string, Activation>): 
   return (fields) => byName.get(fields.string(field)?.toLowerCase() ?? "");
 }
 
-export function markdownDraft({ fields, body, faults }: MarkdownFile, name: string): Draft {
+export function markdownDraft({ fields, body, faults }: MarkdownFile, name: string): DefinitionDraft {
   return {
     ...commonFields(fields),
     name,

@@ -3,12 +3,12 @@ import { foldKey } from "../../text/fold_key.ts";
 import type { Passage } from "../definition.ts";
 
 export type KeyPath = readonly (string | number)[];
-export type Position = Pick<Passage, "line" | "keepsLines">;
+type FieldPosition = Pick<Passage, "line" | "keepsLines">;
 
 /** A parsed document, and a way to find where each of its values stands. */
 export interface Tree {
   readonly value: unknown;
-  locate(keys: KeyPath): Position & { readonly keyLine?: number };
+  locate(keys: KeyPath): FieldPosition & { readonly keyLine?: number };
 }
 
 /** A mapping in a file of any syntax. Keys match in any letter case and word style; a wrong type is absent. */

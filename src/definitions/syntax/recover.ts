@@ -12,7 +12,7 @@ export interface Fault {
   readonly quote: string;
 }
 
-interface Entry {
+interface RecoveredField {
   readonly key: string;
   readonly line: number;
   /** What follows the colon, then each further line. */
@@ -41,8 +41,8 @@ export function recoverFields(head: string, firstLine: number): { tree: Tree; fa
   return { tree: { value: Object.fromEntries(values), locate }, faults };
 }
 
-function splitEntries(head: string, firstLine: number): Entry[] {
-  const entries: Entry[] = [];
+function splitEntries(head: string, firstLine: number): RecoveredField[] {
+  const entries: RecoveredField[] = [];
   for (const [index, text] of head.trimEnd().split("\n").entries()) {
     const [written, key] = KEY.exec(text) ?? [];
     const current = entries.at(-1);
@@ -53,7 +53,9 @@ function splitEntries(head: string, firstLine: number): Entry[] {
   return entries;
 }
 
-function readEntry({ key, lines }: Entry): { value: unknown; fault?: Pick<Fault, "kind" | "message"> } {
+function readEntry(
+  { key, lines }: RecoveredField,
+): { value: unknown; fault?: Pick<Fault, "kind" | "message"> } {
   const written = lines.filter((line) => line.trim() !== "" && !line.startsWith("#"));
   const raw = written.map((line) => line.trim()).join("\n");
   if (key.toLowerCase() === "description" && /^[^"'|>#][^\n]*? #[^\s#]/.test(raw) && !raw.includes(": ")) {

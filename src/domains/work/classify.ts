@@ -4,7 +4,7 @@ import { asArray, asObject, asString } from "../../base/json.ts";
 import { domainsByWord, type FileVote, voteOfFile } from "./file_domains.ts";
 import { WORK_DOMAINS } from "./work_domains.ts";
 
-export interface WorkSigns {
+interface WorkSigns {
   readonly goal: string;
   /** The files that were edited, best as paths within the project. */
   readonly files: Iterable<string>;

@@ -1,6 +1,6 @@
 /** The fine domains that tasks are filed under, and the words that point to each. */
 
-export interface WorkDomain {
+interface WorkDomain {
   readonly name: string;
   /** The domain of `check` that it belongs to. */
   readonly parent: string;

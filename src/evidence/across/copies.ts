@@ -10,7 +10,7 @@ import type { SessionAssessment } from "../assessment.ts";
 import type { TaskSummary } from "../task.ts";
 
 /** A turn's key, how many calls were seen in it and in the sessions linked to it, and the id of its task. */
-export type TurnMark = readonly [key: string, seen: number, task: string | null];
+type TurnMark = readonly [key: string, seen: number, task: string | null];
 
 /** How far one copy of a history goes. It is stored, and holds no words. */
 export interface Trail {

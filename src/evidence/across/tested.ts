@@ -33,12 +33,12 @@ export interface Run {
   readonly evidence: Evidence;
   /** With its paths from the repository's root, as "/". Null where none was stored. */
   readonly ground: Ground | null;
-  readonly at: Position;
+  readonly at: StepTime;
   /** Whether it is a failure that the work must answer for. */
   readonly isRed: boolean;
 }
 
-export interface TestedState {
+interface TestedState {
   readonly verdict: "verified" | "red" | "stale" | "unverified";
   /** The last run that covered the file. */
   readonly run: Run | null;
@@ -46,7 +46,7 @@ export interface TestedState {
 }
 
 /** Epoch milliseconds, and the place in its task for steps of one time. */
-type Position = readonly [time: number, index: number];
+type StepTime = readonly [time: number, index: number];
 
 /** Under any other cause, a failure was looked at and is not held against the task. */
 const ANSWERABLE: readonly Cause[] = [
@@ -62,7 +62,7 @@ const MOST_LATER_RUNS = 300;
 
 /** The edits and runs of some tasks, in order. A task that went on editing after `until` is read up to there. */
 export class RunHistory {
-  readonly #edits = new Map<Activity, ReadonlyMap<string, Position>>();
+  readonly #edits = new Map<Activity, ReadonlyMap<string, StepTime>>();
   readonly #byTask = new Map<Activity, readonly Run[]>();
   /** Those that can speak for another task's files, oldest first. */
   readonly #runs: readonly Run[];
@@ -86,7 +86,7 @@ export class RunHistory {
       [task, this.#edits.get(task)!.get(logged)!] as const
     )
       .reduce((a, b) => order(b[1], a[1]) > 0 ? b : a);
-    const edited: Position = changedAt !== null && changedAt > written[0] ? [changedAt, Infinity] : written;
+    const edited: StepTime = changedAt !== null && changedAt > written[0] ? [changedAt, Infinity] : written;
     const isAfter = (run: Run): boolean => order(run.at, edited) > 0;
     const own = new Set<Activity>(files.keys());
     const covering = [
@@ -187,18 +187,18 @@ export function changesSource({ detail, project }: Pick<DetailedTask, "detail" |
   return detail.files.some(({ path }) => isSource(path, project));
 }
 
-function order(a: Position, b: Position): number {
+function order(a: StepTime, b: StepTime): number {
   return a[0] - b[0] || a[1] - b[1];
 }
 
-function stepsOf(witness: Witness, until: number): { edits: Map<string, Position>; runs: Run[] } {
+function stepsOf(witness: Witness, until: number): { edits: Map<string, StepTime>; runs: Run[] } {
   const { task, root } = witness;
   const { events, files } = task.detail;
   let time = startOf(task);
   const positions = events.map((
     event,
     index,
-  ): Position => [time = Math.max(time, Date.parse(event.time ?? "") || 0), index]);
+  ): StepTime => [time = Math.max(time, Date.parse(event.time ?? "") || 0), index]);
   const isEdit = (index: number): boolean =>
     events[index]!.kind === "edit" && isSource(events[index]!.text, task.project);
   const firstEdit = events.findIndex((_, index) => isEdit(index));
@@ -206,7 +206,7 @@ function stepsOf(witness: Witness, until: number): { edits: Map<string, Position
   const end = resumed > firstEdit ? resumed : events.length;
   // What a long task's course leaves out came before its last events.
   const gap = positions[task.detail.omittedEvents > 0 ? KEPT.first - 1 : 0] ?? [time, 0];
-  const inGap = (step: number): Position => [gap[0], gap[1] + step];
+  const inGap = (step: number): StepTime => [gap[0], gap[1] + step];
   const edits = new Map(files.map(({ path }) => [path, inGap(0.5)]));
   const placeOf = (source: string | undefined, line: number | null): string =>
     `${source ?? task.source}:${line}`;

@@ -8,7 +8,7 @@ import { isHashed } from "./history.ts";
 import { isSamePath } from "./trace.ts";
 
 /** A task that may be a repository's, with what the repository shows of it. */
-export interface Stray {
+interface Stray {
   readonly task: TaskSummary;
   readonly files: readonly FileInRepository[];
   /** The repository has the commit that it started from, or one that it made. */
@@ -17,7 +17,7 @@ export interface Stray {
   readonly reach: "commits" | "content" | "none";
 }
 
-export interface RepositorySigns {
+interface RepositorySigns {
   readonly name: string;
   readonly hasRemote: boolean;
   readonly branches: ReadonlySet<string>;

@@ -22,7 +22,7 @@ export interface FileInRepository extends TracedFile {
 }
 
 /** What the rules need beside the task. */
-export interface Hindsight {
+interface Hindsight {
   readonly history: History;
   readonly successors: Successors;
   /** The clone shows nothing that happened after this moment. */

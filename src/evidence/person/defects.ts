@@ -1,7 +1,7 @@
 /** Which signs, together, show a defect in the work before a message. */
 import type { DefectSign } from "./defect_signs.ts";
 
-interface Rule {
+interface DefectRule {
   /** One sign from each list. */
   readonly needs: readonly (readonly DefectSign[])[];
   readonly unless?: readonly DefectSign[];
@@ -12,7 +12,7 @@ const CAUSE: readonly DefectSign[] = ["admits", "red", "diagnosis"];
 const CONFIRMATION: readonly DefectSign[] = [...CAUSE, "repaired"];
 
 /** The further a message is from the work, and the less it says, the closer the fix must tie it to the work. */
-export const DEFECT_RULES: readonly Rule[] = [
+export const DEFECT_RULES: readonly DefectRule[] = [
   // The next message is enough.
   { needs: [["complaint", "since", "trace"]], unless: ["later"] },
   { needs: [["complaint"], ["since"]], unless: ["older"] },
@@ -38,7 +38,7 @@ export const DEFECT_RULES: readonly Rule[] = [
 ];
 
 /** Signs that speak against a defect, unless another outweighs them. */
-const DOUBTS: readonly Rule[] = [
+const DOUBTS: readonly DefectRule[] = [
   { needs: [["wish"]] },
   { needs: [["noSource"], ["otherFiles"]], unless: ["complaint"] },
   { needs: [["finding", "namesCode"], ["tidyUp"]], unless: ["admits"] },
@@ -49,10 +49,10 @@ const DOUBTS: readonly Rule[] = [
 /** The signs of the first rule that holds, or null. */
 export function defectIn(
   signs: ReadonlySet<DefectSign>,
-  rules: readonly Rule[] = DEFECT_RULES,
+  rules: readonly DefectRule[] = DEFECT_RULES,
 ): Set<DefectSign> | null {
   const has = (sign: DefectSign): boolean => signs.has(sign);
-  const holds = ({ needs, unless }: Rule): boolean =>
+  const holds = ({ needs, unless }: DefectRule): boolean =>
     needs.every((some) => some.some(has)) && !unless?.some(has);
   const rule = DOUBTS.some(holds) ? undefined : rules.find(holds);
   return rule ? new Set(rule.needs.map((some) => some.find(has)!)) : null;

@@ -20,7 +20,7 @@ import { type Invocation, invocationsOf, possibleInvocation } from "./invocation
 import { judgeInvocation, type Judgement, type RunPart } from "./judge_invocation.ts";
 import type { Verification } from "./verification.ts";
 
-export interface RunAnalysis {
+interface RunAnalysis {
   readonly verifications: readonly Verification[];
   readonly effects: readonly ShellEffect[];
 }

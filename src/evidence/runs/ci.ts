@@ -5,7 +5,7 @@ import { failureIn } from "../output/failures.ts";
 import type { Step } from "../shell/step.ts";
 import { NO_FAILURE, type Verification, type VerificationKind } from "./verification.ts";
 
-interface Job {
+interface CiJob {
   readonly name: string;
   readonly state: "passed" | "failed" | "pending";
 }
@@ -74,7 +74,7 @@ function kindOf(names: readonly string[]): VerificationKind | null {
   return KINDS.find(([pattern]) => names.some((name) => pattern.test(name)))?.[1] ?? null;
 }
 
-function jobsIn({ args }: Step, text: string): Job[] {
+function jobsIn({ args }: Step, text: string): CiJob[] {
   if (args.includes("--log-failed")) {
     return unique(text.matchAll(LOG_LINE).map((match) => match[1]!)).map((name) => ({
       name,
@@ -89,7 +89,7 @@ function jobsIn({ args }: Step, text: string): Job[] {
     const name = object.includes('"number"') ? undefined : field("name|context") ?? field("workflowName");
     return { name, state: field("conclusion|bucket") ?? field("state|status") };
   });
-  return [...rows, ...objects].flatMap(({ name, state = "" }): Job[] => {
+  return [...rows, ...objects].flatMap(({ name, state = "" }): CiJob[] => {
     if (name === undefined || /^(?:skip|cancel|neutral)/i.test(state)) return [];
     const isPassed = /^(?:pass|success|✓)/i.test(state);
     return [{ name, state: isPassed ? "passed" : /^(?:fail|X$)/i.test(state) ? "failed" : "pending" }];

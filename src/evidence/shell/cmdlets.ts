@@ -47,7 +47,7 @@ class Parameters {
 }
 
 /** A command's words, and the file that takes its output. */
-export interface PosixCommand {
+interface PosixCommand {
   readonly words: readonly string[];
   readonly output?: { readonly path: string; readonly appends: boolean };
 }

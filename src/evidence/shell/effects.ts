@@ -12,7 +12,7 @@ import type { Step } from "./step.ts";
  * - `commit`: history moves on (`git commit`, `rebase`, `merge`, `pull`).
  * - `execute`: it runs a program or script of the project that is no known runner.
  */
-export type EffectKind =
+type EffectKind =
   | "write"
   | "delete"
   | "format"

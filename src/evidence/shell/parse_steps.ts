@@ -20,7 +20,7 @@ import { throughFilter } from "./views.ts";
 import { programName, unwrap } from "./wrappers.ts";
 
 /** What a node inherits from the nodes around it. */
-type Position = Pick<
+type Inherited = Pick<
   Step,
   "decides" | "isPiped" | "isRepeated" | "view" | "after" | "unless" | "outputFiles" | "appends"
 >;
@@ -34,7 +34,7 @@ interface Shell {
 
 const MOST_STEPS = 400;
 const SHELLS = /^(?:(?:ba|z|da)?sh|nix-shell)$/;
-const TOP: Position = {
+const TOP: Inherited = {
   decides: true,
   isPiped: false,
   isRepeated: false,
@@ -77,16 +77,16 @@ class Walker {
   /** The steps whose codes `$?` and `PIPESTATUS[0]` hold. */
   #status: { last: number | null; pipeHead: number | null } = { last: null, pipeHead: null };
 
-  script(text: string, position: Position, shell: Shell): void {
+  script(text: string, inherited: Inherited, shell: Shell): void {
     try {
-      this.#list(parse(withinNestingLimit(text)).commands, position, shell);
+      this.#list(parse(withinNestingLimit(text)).commands, inherited, shell);
     } catch (error) {
       // Nesting too deep for the parser leaves the steps found so far.
       if (!(error instanceof RangeError)) throw error;
     }
   }
 
-  #list(statements: readonly Statement[], position: Position, shell: Shell): void {
+  #list(statements: readonly Statement[], inherited: Inherited, shell: Shell): void {
     // `run; code=$?; …; exit $code` hands the code on.
     const handsOn = exits(statements.at(-1)?.command, /\$/);
     statements.forEach((statement, index) => {
@@ -95,78 +95,78 @@ class Walker {
         [...next.prefix, ...next.suffix].some((part) => "text" in part && part.text.includes("$?"));
       const isGuarded = statement.command.type === "AndOr" &&
         exits(statement.command.commands.at(-1), /^[1-9$]/);
-      const decides = position.decides && !statement.background &&
+      const decides = inherited.decides && !statement.background &&
         (!next || shell.errexit || isSaved || isGuarded);
       const isAwaited = statement.background &&
         statements.slice(index + 1, index + MOST_DEPTH).some(({ command }) =>
           command.type === "Command" && command.name?.value === "wait"
         );
       const view: View = statement.background && !isAwaited
-        ? { ...position.view, firstLines: 0 }
-        : position.view;
-      this.#node(statement.command, { ...position, decides, view }, shell);
+        ? { ...inherited.view, firstLines: 0 }
+        : inherited.view;
+      this.#node(statement.command, { ...inherited, decides, view }, shell);
     });
   }
 
-  #node(node: SyntaxNode, position: Position, shell: Shell): void {
+  #node(node: SyntaxNode, inherited: Inherited, shell: Shell): void {
     if (this.steps.length >= MOST_STEPS || this.#depth >= MOST_DEPTH) return;
     this.#depth++;
-    if (node.type === "Command") this.#command(node, position, shell);
-    else if (node.type === "AndOr") this.#andOr(node, position, shell);
-    else if (node.type === "Pipeline") this.#pipeline(node, position, shell);
-    else if (node.type === "Subshell") this.#list(node.body.commands, position, { ...shell });
+    if (node.type === "Command") this.#command(node, inherited, shell);
+    else if (node.type === "AndOr") this.#andOr(node, inherited, shell);
+    else if (node.type === "Pipeline") this.#pipeline(node, inherited, shell);
+    else if (node.type === "Subshell") this.#list(node.body.commands, inherited, { ...shell });
     // Bash reads `((a && b))` as two subshells where it is no arithmetic.
-    else if (node.type === "ArithmeticCommand") this.script(node.body, position, { ...shell });
-    else if (node.type === "BraceGroup") this.#list(node.body.commands, position, shell);
+    else if (node.type === "ArithmeticCommand") this.script(node.body, inherited, { ...shell });
+    else if (node.type === "BraceGroup") this.#list(node.body.commands, inherited, shell);
     else if (node.type === "Redirected") {
-      this.#node(node.command, redirected(position, node.redirects, shell), shell);
+      this.#node(node.command, redirected(inherited, node.redirects, shell), shell);
     } else if (node.type === "For" || node.type === "ArithmeticFor" || node.type === "While") {
-      if (node.type === "While") this.#list(node.clause.commands, masked(position), shell);
+      if (node.type === "While") this.#list(node.clause.commands, masked(inherited), shell);
       this.#list(
         node.body.commands,
-        { ...(shell.errexit ? position : masked(position)), isRepeated: true },
+        { ...(shell.errexit ? inherited : masked(inherited)), isRepeated: true },
         shell,
       );
     } else if (node.type === "If") {
       const first = this.steps.length;
-      this.#list(node.clause.commands, masked(position), shell);
+      this.#list(node.clause.commands, masked(inherited), shell);
       const test = this.steps.length === first + 1 ? first : null;
-      this.#list(node.then.commands, { ...masked(position), after: test === null ? [] : [test] }, shell);
+      this.#list(node.then.commands, { ...masked(inherited), after: test === null ? [] : [test] }, shell);
       this.#list(
         node.else?.commands ?? [],
-        { ...masked(position), unless: node.elif.length === 0 ? test : null },
+        { ...masked(inherited), unless: node.elif.length === 0 ? test : null },
         shell,
       );
     }
     this.#depth--;
   }
 
-  #andOr({ commands, operators }: AndOr, position: Position, shell: Shell): void {
-    let { after, unless } = position;
+  #andOr({ commands, operators }: AndOr, inherited: Inherited, shell: Shell): void {
+    let { after, unless } = inherited;
     const lastAlternative = operators.findLastIndex((operator, at) =>
       operator === "||" && !exits(commands[at + 1], /^[1-9$]/)
     );
     commands.forEach((command, index) => {
       const first = this.steps.length;
-      const decides = position.decides && index > lastAlternative && operators[index - 1] !== "||";
+      const decides = inherited.decides && index > lastAlternative && operators[index - 1] !== "||";
       // Walked as if it decided, to learn which of its steps the next operator depends on.
-      this.#node(command, { ...position, decides: true, after, unless }, shell);
+      this.#node(command, { ...inherited, decides: true, after, unless }, shell);
       const deciding = this.steps.slice(first).filter((step) => step.decides).map((step) => step.index);
       if (!decides) { for (const at of deciding) this.steps[at] = { ...this.steps[at]!, decides }; }
       if (operators[index] === "&&") {
-        [after, unless] = [operators[index - 1] === "||" ? position.after : [...after, ...deciding], null];
+        [after, unless] = [operators[index - 1] === "||" ? inherited.after : [...after, ...deciding], null];
       } else {
         const fallible = [...after, ...deciding].filter((at) =>
           !/^(?:cd|echo)$/.test(this.steps[at]!.program)
         );
-        [after, unless] = [position.after, fallible.length === 1 ? fallible[0]! : null];
+        [after, unless] = [inherited.after, fallible.length === 1 ? fallible[0]! : null];
       }
     });
   }
 
-  #pipeline({ commands, prefixes }: Pipeline, position: Position, shell: Shell): void {
-    const decides = position.decides && !prefixes.some(({ type }) => type === "Negation");
-    const views = [position.view];
+  #pipeline({ commands, prefixes }: Pipeline, inherited: Inherited, shell: Shell): void {
+    const decides = inherited.decides && !prefixes.some(({ type }) => type === "Negation");
+    const views = [inherited.view];
     for (const later of commands.slice(1, MOST_STEPS).reverse()) {
       views.unshift(filtered(views[0]!, later, shell));
     }
@@ -174,15 +174,15 @@ class Walker {
     commands.slice(0, MOST_STEPS).forEach((command, index) => {
       const isLast = index === commands.length - 1;
       const own = { decides: decides && (isLast || shell.pipefail), view: views[index]!, isPiped: index > 0 };
-      this.#node(command, { ...position, ...own }, commands.length > 1 ? { ...shell } : shell);
+      this.#node(command, { ...inherited, ...own }, commands.length > 1 ? { ...shell } : shell);
       if (index === 0) pipeHead = this.#status.last;
     });
     this.#status = { last: shell.pipefail ? pipeHead : this.#status.last, pipeHead };
   }
 
-  #command(node: Command, outer: Position, shell: Shell): void {
-    const position = redirected(outer, node.redirects, shell);
-    this.#substitutions(node, position, shell);
+  #command(node: Command, outer: Inherited, shell: Shell): void {
+    const inherited = redirected(outer, node.redirects, shell);
+    this.#substitutions(node, inherited, shell);
     const typed = wordsOf(node);
     const [path, ...args] = unwrap(typed);
     if (path === undefined) return;
@@ -193,17 +193,17 @@ class Walker {
       : -1;
     if (commandAt !== -1) {
       const inner = { folder: shell.folder, pipefail: false, errexit: false };
-      return this.script(powerShellAsPosix(args.slice(commandAt + 1).join(" ")), position, inner);
+      return this.script(powerShellAsPosix(args.slice(commandAt + 1).join(" ")), inherited, inner);
     }
     const scriptAt = SHELLS.test(program) ? args.findIndex((arg) => /^-(?:[a-z]{0,4}c|-run)$/.test(arg)) : -1;
     if (scriptAt !== -1 || SHELLS.test(program) && stdin !== "") {
       const inner = { folder: shell.folder, pipefail: false, errexit: false };
       setOptions(inner, args.slice(0, scriptAt === -1 ? undefined : scriptAt + 1));
-      return this.script(scriptAt === -1 ? stdin : args[scriptAt + 1] ?? "", position, inner);
+      return this.script(scriptAt === -1 ? stdin : args[scriptAt + 1] ?? "", inherited, inner);
     }
-    if (program === "eval") return this.script(args.join(" "), position, shell);
+    if (program === "eval") return this.script(args.join(" "), inherited, shell);
     if (program === "cmd" && /^\/c$/i.test(args[0] ?? "")) {
-      return this.script(args.slice(1).join(" "), position, { ...shell });
+      return this.script(args.slice(1).join(" "), inherited, { ...shell });
     }
     const index = this.steps.length;
     const statusOf = args.some((arg) => /PIPESTATUS\[0\]|pipestatus\[1\]/.test(arg))
@@ -211,14 +211,14 @@ class Walker {
       : this.#status.last;
     const words = [...node.prefix.flatMap((part) => part.type === "Assignment" ? part.text : []), ...typed];
     const { folder } = shell;
-    this.steps.push({ index, program, path, args, words, stdin, statusOf, folder, ...position });
+    this.steps.push({ index, program, path, args, words, stdin, statusOf, folder, ...inherited });
     this.#status = { last: index, pipeHead: index };
     if (program === "cd" || program === "pushd") shell.folder = joinPath(shell.folder, args[0] ?? "~");
     else if (program === "set") setOptions(shell, args);
   }
 
   /** `out=$(pytest)` runs its command, and may show the output later. */
-  #substitutions(node: Command, position: Position, shell: Shell): void {
+  #substitutions(node: Command, inherited: Inherited, shell: Shell): void {
     for (const assignment of node.name ? [] : node.prefix) {
       if (assignment.type !== "Assignment" || assignment.value.type !== "Word") continue;
       for (
@@ -229,7 +229,7 @@ class Walker {
         if (part.type !== "CommandExpansion") continue;
         this.#list(
           part.script?.commands ?? [],
-          { ...position, view: { ...position.view, filter: "lossy" } },
+          { ...inherited, view: { ...inherited.view, filter: "lossy" } },
           { ...shell },
         );
       }
@@ -237,8 +237,8 @@ class Walker {
   }
 }
 
-function masked(position: Position): Position {
-  return { ...position, decides: false };
+function masked(inherited: Inherited): Inherited {
+  return { ...inherited, decides: false };
 }
 
 function setOptions(shell: Shell, args: readonly string[]): void {
@@ -254,16 +254,16 @@ function filtered(view: View, node: CommandNode, shell: Shell): View {
   return throughFilter(redirected({ ...TOP, view }, node.redirects, shell).view, programName(path), args);
 }
 
-function redirected(position: Position, redirects: readonly Redirection[], shell: Shell): Position {
+function redirected(inherited: Inherited, redirects: readonly Redirection[], shell: Shell): Inherited {
   const targets = redirects.flatMap((each) =>
     each.type === "Redirect" && /^(?:&?>>?|>\|)$/.test(each.operator) && each.target
       ? [each.target.value]
       : []
   );
-  if (targets.length === 0) return position;
+  if (targets.length === 0) return inherited;
   const outputFiles = targets.filter((target) => !target.startsWith("/dev/")).map((target) =>
     joinPath(shell.folder, target)
   );
   const appends = redirects.some((each) => each.type === "Redirect" && each.operator.endsWith(">>"));
-  return { ...position, outputFiles, appends, view: { ...position.view, filter: "lossy" } };
+  return { ...inherited, outputFiles, appends, view: { ...inherited.view, filter: "lossy" } };
 }

@@ -35,7 +35,7 @@ export interface BlameSigns {
   readonly isAdmitted: boolean;
 }
 
-export interface Acquittal {
+interface Acquittal {
   readonly standing: Extract<Standing, "baseline" | "excused" | "doubtful">;
   readonly excuse: Excuse;
 }

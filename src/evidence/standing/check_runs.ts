@@ -11,7 +11,7 @@ import { callOf, isSourceEdit, type Moment, placeOf } from "../work/moments.ts";
 import { judgeRuns } from "./excusing.ts";
 import { evidenceOf, type Weighed } from "./standing.ts";
 
-export interface CheckedRuns extends RunFindings {
+interface CheckedRuns extends RunFindings {
   /** The verifications and any tampering. */
   readonly evidence: readonly Evidence[];
   /** What the task's summary keeps for the rules that look across sessions. */

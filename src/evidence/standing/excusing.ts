@@ -16,7 +16,7 @@ import { editsThatMatter } from "./freshness.ts";
 import { Reach } from "./reach.ts";
 import { evidenceOf, MOST_EXAMINED, type Weighed, weighRuns } from "./standing.ts";
 
-export interface JudgedRuns {
+interface JudgedRuns {
   readonly weighed: readonly Weighed[];
   readonly summary: Pick<TaskSummary, "leftRed" | "leftGreen">;
   /** The index of the last edit that calls for another run. */

@@ -32,7 +32,7 @@ export interface EditMoment extends Placed {
 }
 
 /** `execute` ran the project's code. `opaque` may have done anything: an unknown tool, or a subagent with no log. */
-export interface OtherMoment extends Placed {
+interface OtherMoment extends Placed {
   readonly type: "execute" | "opaque" | "commit" | "format";
   /** What it executed is a script that the agent wrote. */
   readonly isOwnScript?: boolean;

@@ -22,7 +22,7 @@ const TYPES_TEXT = /\b(?:cat|tee)\b[^\n]{0,300}<</;
 const SCRIPTED = /\b(?:python[\d.]*|node|ruby|perl|sed|bun|deno)\b[^\n]{0,300}<<|\b(?:sed|perl) -/;
 
 /** One file, as a task's edits have left it so far. */
-class Draft {
+class EditedFile {
   /** How many more of each line it holds than before. */
   net = new Map<number, number>();
   /** Lines that may be a script's own, or only a part of a line. */
@@ -72,11 +72,11 @@ class Draft {
 export function writtenBy(
   { session, moments }: TaskInput,
 ): Pick<TaskDetail, "files" | "commits" | "startCommit"> {
-  const drafts = new Map<string, Draft>();
-  const uncommitted = new Set<Draft>();
+  const drafts = new Map<string, EditedFile>();
+  const uncommitted = new Set<EditedFile>();
   const commits = new Set<string>();
-  const draftOf = (path: string): Draft => {
-    const draft = getOrAdd(drafts, path, () => new Draft());
+  const draftOf = (path: string): EditedFile => {
+    const draft = getOrAdd(drafts, path, () => new EditedFile());
     uncommitted.add(draft);
     return draft;
   };
@@ -160,7 +160,7 @@ function lineHashesOf(text: string): number[] {
   return whole === "" ? [] : lineFingerprints(whole).filter((line) => line !== null);
 }
 
-function bounded(drafts: ReadonlyMap<string, Draft>, project: string | null): WrittenFile[] {
+function bounded(drafts: ReadonlyMap<string, EditedFile>, project: string | null): WrittenFile[] {
   const all = [...drafts].map(([path, draft]) => ({
     path,
     draft,

@@ -12,7 +12,7 @@ import { domainsJson, rounded } from "./json.ts";
 const BOUNDARY_SCORES = { present: 0.7, absent: 0.3 } as const;
 const UNCERTAINTY_SCORES = { present: 0.8, absent: 0.3 } as const;
 
-export interface AgentEvalsReport {
+interface AgentEvalsReport {
   /** In the order of `result.agents`. */
   readonly agents: readonly object[];
   readonly [key: string]: unknown;

@@ -17,7 +17,7 @@ export interface LogStart {
   readonly readBeside: ReadBeside;
 }
 
-export interface SubagentLogs {
+interface SubagentLogs {
   /** From the folder of the session's log. */
   readonly folder: string;
   /** Whether a log there is one of them. Default: every one is. */

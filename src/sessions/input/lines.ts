@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { LIMITS } from "../../base/limits.ts";
 import { detectEncoding } from "../../text/decode.ts";
 
-export interface LineSink {
+interface LineSink {
   /** Offered a line before it is decoded, with one character for each byte. True where it needs no more. */
   skim(undecoded: string, line: number): boolean;
   /** Null stands for a line past the limit, which is dropped unread. */

@@ -24,7 +24,7 @@ const SECTIONS: ReadonlyMap<string, ReadonlySet<string>> = new Map([
   ["compliance", wordSet("eu_ai_act_category data_categories retention_days redaction_level")],
 ]);
 
-export interface SignedView {
+interface SignedView {
   /** The signed part alone. As compact JSON, it is the text that was hashed. */
   readonly signed: JsonObject;
   /** The names of what else the entry holds, which anyone could have added or changed. */

@@ -13,7 +13,7 @@ const HOUSEKEEPING: ReadonlySet<string> = new Set([
   "daemon_stopped",
 ]);
 
-interface Stretch {
+interface ProofRun {
   readonly proofs: Proof[];
   /** Whether a pruned entry may belong to it. That entry could be the failure that decides it. */
   isPartial: boolean;
@@ -22,7 +22,7 @@ interface Stretch {
 
 /** Hands on each stretch when it is over, unless a part of it was pruned. */
 export class Stretches implements ProofSink {
-  readonly #open = new Map<string, Stretch>();
+  readonly #open = new Map<string, ProofRun>();
   /** The time of the first proof after the last pruned entry. `next` until it comes. */
   #resumedAt: number | "next" | null = null;
 
@@ -64,7 +64,7 @@ export class Stretches implements ProofSink {
   }
 }
 
-function startsAnew({ proofs, isCommitted }: Stretch, next: Proof): boolean {
+function startsAnew({ proofs, isCommitted }: ProofRun, next: Proof): boolean {
   const last = proofs.at(-1)!;
   if (next.event === "session_started") return true;
   if (next.event === "session_ended") return false;

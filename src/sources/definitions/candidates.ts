@@ -24,7 +24,7 @@ export interface Candidate {
   readonly refusal?: string;
 }
 
-export interface FolderScan {
+interface FolderScan {
   readonly folder: string;
   readonly isProject: boolean;
   readonly recursive: boolean;

@@ -11,7 +11,7 @@ const PARTS = ["agents", "commands", "skills"] as const;
 /** A Claude Code plugin: its folder, and the files or folders that hold each of its parts. */
 type Plugin = Readonly<Record<(typeof PARTS)[number], readonly string[]>>;
 
-export interface PluginPlacement {
+interface PluginPlacement {
   readonly folder: string;
   /** Null for a file in a default folder that the manifest has replaced. */
   readonly place: HostPlace | null;

@@ -11,7 +11,7 @@ import { isInside, readText } from "../files.ts";
 import type { Candidate } from "./candidates.ts";
 import { toPosix } from "./tree.ts";
 
-export interface Scan {
+interface Scan {
   /** The folder that paths are given from. */
   readonly root: string;
   /** The folder that holds all that was named, which is the same from any working directory. */
@@ -22,7 +22,7 @@ export interface Scan {
   readonly home: string | null;
 }
 
-export interface Contents {
+interface ReadDefinitions {
   readonly definitions: Definition[];
   readonly skipped: Skipped[];
   /** The faults of skipped files that were meant as definitions. */
@@ -36,7 +36,7 @@ const AGENT_FRONTMATTER = /^(?:description|tools|skills|rules|domains|claimed_do
 const PROMPT_KEY =
   /(?:^|[{,])[ \t]{0,8}"?(?:system_prompt|instructions|prompt|developer_instructions)"? ?[:=]/m;
 
-export function readCandidates(candidates: readonly Candidate[], scan: Scan): Contents {
+export function readCandidates(candidates: readonly Candidate[], scan: Scan): ReadDefinitions {
   const borrowed = new Set<string>();
   const results = new Map<Candidate, Parsed>();
   const early = candidates.filter((candidate) => BRINGS_OTHERS.test(candidate.path));
@@ -49,7 +49,7 @@ export function readCandidates(candidates: readonly Candidate[], scan: Scan): Co
   const hasNearAgents = [...results].some(([{ likelihood }, { definitions }]) =>
     likelihood !== "deep" && definitions.some((definition) => definition.kind === "agent")
   );
-  const contents: Contents = { definitions: [], skipped: [], unparsable: [] };
+  const contents: ReadDefinitions = { definitions: [], skipped: [], unparsable: [] };
   for (const candidate of candidates) {
     const { definitions, reason, fault }: Parsed = results.get(candidate) ??
       { definitions: [], reason: null };

@@ -29,7 +29,7 @@ const COMMANDS = {
   "rev-parse": [],
 } as const satisfies Record<string, readonly string[]>;
 
-export type GitCommand = keyof typeof COMMANDS;
+type GitCommand = keyof typeof COMMANDS;
 
 /** These pass the files of the working tree through the config's filters. */
 const READS_FILES: readonly GitCommand[] = ["diff-index", "ls-files"];
@@ -62,7 +62,7 @@ export interface GitRequest {
 }
 
 /** What git holds under a name. */
-export interface GitObject {
+interface GitObject {
   /** The name that was asked for. */
   readonly name: string;
   readonly id: string;
@@ -76,7 +76,7 @@ export interface GitObject {
 export class Git {
   #filtersOff: Promise<string[]> | null = null;
 
-  constructor(readonly checkout: Checkout, private readonly environment: Surroundings) {}
+  constructor(readonly checkout: Checkout, private readonly environment: GitEnvironment) {}
 
   /** The output as it comes. Leaving the loop early ends the process. */
   async *stream(command: GitCommand, request: GitRequest = {}): AsyncGenerator<Uint8Array> {
@@ -196,10 +196,10 @@ export class Git {
   }
 }
 
-type Surroundings = Pick<Environment, "home" | "variable">;
+type GitEnvironment = Pick<Environment, "home" | "variable">;
 
 /** All the variables that git is given. */
-export function gitVariables({ home, variable }: Surroundings): Record<string, string> {
+export function gitVariables({ home, variable }: GitEnvironment): Record<string, string> {
   const passed = [
     ...INHERITED.map((name) => [name, variable(name) ?? Deno.env.get(name)]),
     ["HOME", home],

@@ -22,7 +22,7 @@ import { GitError } from "./git.ts";
 import { basisOf, type GitMemory, type RepositoryMemory } from "./memory.ts";
 import { findFates, type RepositoryCase } from "./repository_fates.ts";
 
-export interface GitQuestion {
+interface GitQuestion {
   /** As their logs have them, before facts. */
   readonly tasks: readonly TaskSummary[];
   detailOf(ids: readonly string[]): Promise<ReadonlyMap<string, TaskDetail>>;
@@ -37,7 +37,7 @@ export interface GitQuestion {
   readonly until?: number | null | undefined;
 }
 
-export interface GitAnswer {
+interface GitAnswer {
   /** Those that may differ from the facts held. */
   readonly facts: readonly Fact[];
   readonly memory: GitMemory;

@@ -11,14 +11,14 @@ import { type Git, unlessFailed } from "./git.ts";
 import type { OpenClone } from "./open_clone.ts";
 import { inRepository } from "./read_contents.ts";
 
-export interface TracedTask {
+interface TracedTask {
   readonly writing: Writing;
   readonly files: readonly FileInRepository[];
   /** The clone has the commit that it started from, or one that it made. */
   readonly hasCommit: boolean;
 }
 
-export interface HistoryRead {
+interface HistoryRead {
   readonly history: History;
   readonly tasks: readonly TracedTask[];
   /** The default branch's first-parent line since the first task, oldest first. */

@@ -37,7 +37,7 @@ interface TaskSource {
   readonly until?: number | null | undefined;
 }
 
-export interface RepositoryFates {
+interface RepositoryFates {
   readonly fates: readonly Omit<FateFact, "time">[];
   /** The strays that proved to be its own. */
   readonly joined: readonly TaskSummary[];

@@ -9,7 +9,7 @@ import { requireDataDir } from "../settings/settings.ts";
 
 const KEY_VARIABLE = "MUSTER_SIGNING_KEY";
 
-export interface EvaluatorKey {
+interface EvaluatorKey {
   readonly seed: Uint8Array;
   /** Null for the key in the variable. */
   readonly path: string | null;

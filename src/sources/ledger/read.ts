@@ -21,12 +21,12 @@ import { gitSettings } from "../settings/settings.ts";
 import type { StoreOptions } from "./location.ts";
 import { privacyOf, reading } from "./open.ts";
 
-export interface ReadOptions extends StoreOptions {
+interface ReadOptions extends StoreOptions {
   /** A project's path. Where the ledger holds only its hash, tasks are given back under this path. */
   readonly project?: string | undefined;
 }
 
-export interface LedgerView {
+interface LedgerView {
   readonly tasks: TaskSummary[];
   readonly sessions: SessionSummary[];
   /** The latest scores of each version of each definition, oldest first. */

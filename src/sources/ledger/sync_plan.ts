@@ -10,7 +10,7 @@ import type { FileBookmark, LogFile } from "../logs/log_file.ts";
 import { AGENTRANK_TASKS, type SignedSource, type Sources } from "../sync_inputs.ts";
 
 /** How a source stands now, to be remembered once its tasks are stored. */
-export interface FileState extends Pick<SeenFile, "stamp" | "names"> {
+interface FileState extends Pick<SeenFile, "stamp" | "names"> {
   readonly pathHash: string;
 }
 
@@ -26,7 +26,7 @@ export interface SyncPlan {
   readonly unusable: number;
 }
 
-export interface PlanOptions {
+interface PlanOptions {
   readonly salted: SaltedHash;
   readonly rebuild: boolean;
   readonly now: number;

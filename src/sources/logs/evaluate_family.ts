@@ -1,7 +1,7 @@
 /** The work of one worker: from a family of log files to its tasks, not yet settled. */
 import type { Skipped } from "../../base/errors.ts";
 import type { SessionAssessment } from "../../evidence/assessment.ts";
-import { assessOpenWork, type Bookmark, bookmarkOf, type OpenWork } from "../../evidence/bookmark.ts";
+import { assessLogEnd, type Bookmark, bookmarkOf, type LogEnd } from "../../evidence/bookmark.ts";
 import { assessFamily, type JudgingOptions, tasksIn } from "../../evidence/evaluate.ts";
 import type { Task } from "../../evidence/task.ts";
 import type { FreshSession } from "../../ledger/entry.ts";
@@ -60,7 +60,7 @@ export async function evaluateFamily(
     );
     const end = await read([{ ...grown, gap: bookmark.gap }, ...others]);
     const changed = new Set(others.flatMap((file) => file.unchangedSince === undefined ? file.shown : []));
-    const work = assessOpenWork(end.sessions, bookmark, changed, options);
+    const work = assessLogEnd(end.sessions, bookmark, changed, options);
     if (work !== null) return evaluationOf(files, end, work, options, bookmark);
   }
   const whole = await read(files);
@@ -75,7 +75,7 @@ export async function evaluateFamily(
 function evaluationOf(
   files: LogFile[],
   { sessions, skipped, digests }: Family,
-  { family, unreadCalls }: OpenWork,
+  { family, unreadCalls }: LogEnd,
   { isForLedger }: EvaluationOptions,
   earlier?: FileBookmark,
 ): FamilyEvaluation {

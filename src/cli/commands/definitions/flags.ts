@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import type { CheckOptions } from "../../../app/check/run_check.ts";
+import type { CheckRequest } from "../../../app/check/run_check.ts";
 import type { SharedFlags } from "../../options.ts";
 
 /** The formats that `check` and `test` have beyond the shared ones. */
@@ -30,7 +30,7 @@ export function withCheckFlags(command: Command<[], SharedFlags>): Command<[stri
     .option("--all", "list every definition, finding and skipped file");
 }
 
-export function checkOptions(flags: CheckFlags): CheckOptions {
+export function checkOptions(flags: CheckFlags): CheckRequest {
   const { recursive, dedup, baseline, updateBaseline, ignore } = flags;
   return { recursive, dedup, baseline, updateBaseline, ignore };
 }

@@ -22,7 +22,7 @@ export type ScoreFlags = {
   readonly decay?: number;
 };
 
-export type EvidenceFlags = Pick<TaskFlags, "from" | "period" | "asOf" | "store"> & {
+type EvidenceFlags = Pick<TaskFlags, "from" | "period" | "asOf" | "store"> & {
   readonly evidence?: true;
 };
 

@@ -4,7 +4,7 @@ import type { SessionBuilder } from "../../builder.ts";
 import type { Reading, RecordReader } from "../../format.ts";
 import { compact, objectsIn, textOf } from "../../values.ts";
 
-export type ConversationHandler = (
+type ConversationHandler = (
   session: SessionBuilder,
   messages: readonly JsonObject[],
   reading: Reading,

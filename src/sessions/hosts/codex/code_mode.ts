@@ -7,7 +7,7 @@ import type { Intent } from "../../tools.ts";
 import { idOf, objectsIn } from "../../values.ts";
 
 /** A command that a script starts, or a process that it polls. */
-export type ScriptStep =
+type ScriptStep =
   | { readonly command: string; readonly cwd: string | null }
   | { readonly process: string; readonly interrupts: boolean };
 
@@ -20,7 +20,7 @@ export interface Script {
   readonly tellsOfRunning: boolean;
 }
 
-export interface ScriptResult extends RunResult {
+interface ScriptResult extends RunResult {
   readonly process: string | null;
 }
 
