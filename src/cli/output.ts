@@ -25,7 +25,10 @@ function styleFor({ terminal, environment }: Cli, flags: Pick<SharedFlags, "outp
 export async function emit(cli: Cli, flags: SharedFlags, renderings: Renderings): Promise<void> {
   const { terminal } = cli;
   const format = chosenFormat(flags);
-  if (format === "json") return writeJsonReport(renderings.json(), outputStream(cli, flags));
+  if (format === "json") {
+    using output = new Output(cli, flags.output);
+    return writeJsonReport(renderings.json(), output.write);
+  }
   const text = await render(renderings, format, styleFor(cli, flags), cli.environment.home);
   if (flags.output !== undefined) return writeOutput(cli, flags.output, text);
   const shouldPage = format === "terminal" && flags.pager && !flags.ci && terminal.outIsTerminal &&
@@ -39,23 +42,40 @@ export function emitBlock(cli: Cli, flags: SharedFlags, block: Block, json: obje
 }
 
 /** Writes the file that `-o` names, making its folder. "-" is standard output. */
-export function writeOutput(cli: Cli, path: string, text: string, options: { append?: boolean } = {}): void {
-  // Deno opens devices only for a program that has every permission.
-  if (path === "/dev/null") return;
-  if (path === "-" || path === "/dev/stdout") return cli.terminal.out(text);
-  const target = resolve(cli.environment.cwd, path);
-  try {
-    Deno.mkdirSync(dirname(target), { recursive: true });
-    Deno.writeTextFileSync(target, text, options);
-  } catch (error) {
-    throw new MusterError(`Cannot write ${path}: ${causeOf(error)}`, { cause: error });
-  }
+export function writeOutput(cli: Cli, path: string, text: string, { append = false } = {}): void {
+  using output = new Output(cli, path, append);
+  output.write(text);
 }
 
-/** Writes a report piece by piece, to the file that `-o` names or to standard output. */
-export function outputStream(cli: Cli, flags: Pick<SharedFlags, "output">): (text: string) => void {
-  let pieces = 0;
-  return (text) => writeOutput(cli, flags.output ?? "-", text, { append: pieces++ > 0 });
+/** A report that is written piece by piece. Its file is opened at the first, and only once, since it may be a pipe. */
+export class Output implements Disposable {
+  #file: Deno.FsFile | undefined;
+
+  constructor(
+    private readonly cli: Cli,
+    private readonly path: string = "-",
+    private readonly append = false,
+  ) {}
+
+  readonly write = (text: string): void => {
+    const { cli, path, append } = this;
+    // Deno opens devices only for a program that has every permission.
+    if (path === "/dev/null") return;
+    if (path === "-" || path === "/dev/stdout") return cli.terminal.out(text);
+    const target = resolve(cli.environment.cwd, path);
+    try {
+      if (this.#file === undefined) Deno.mkdirSync(dirname(target), { recursive: true });
+      this.#file ??= Deno.openSync(target, { write: true, create: true, append, truncate: !append });
+      const bytes = new TextEncoder().encode(text);
+      for (let done = 0; done < bytes.length;) done += this.#file.writeSync(bytes.subarray(done));
+    } catch (error) {
+      throw new MusterError(`Cannot write ${path}: ${causeOf(error)}`, { cause: error });
+    }
+  };
+
+  [Symbol.dispose](): void {
+    this.#file?.close();
+  }
 }
 
 /** Names the first files that were passed over. JSON reports list them all. */

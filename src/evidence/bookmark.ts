@@ -11,16 +11,17 @@ import type { SessionAssessment, TaskAssessment } from "./assessment.ts";
 import { type AssessedSession, assessLinked, type JudgingOptions, summarised } from "./evaluate.ts";
 import type { Stretch } from "./person/boundaries.ts";
 import { REACH } from "./person/defect_signs.ts";
+import type { Turn } from "./person/turns.ts";
 import { promptsOf, spendingOf, type SpendingStart, spendingStart } from "./work/spending.ts";
 
-/** Plain data, with no words of the log's. */
+/** Plain data. Of the log's text it holds only the names of models. */
 export interface Bookmark {
   /** The prompt at which the background starts. Times are epoch milliseconds, or 0. */
   readonly background: KeptBefore & { readonly time: number };
   /** The prompt at which the open tasks start, with what comes before it in the whole log. */
   readonly open: Counts & Omit<SpendingStart, "prompt"> & { readonly line: number; readonly time: number };
   /** A hash of all in the background that later lines could change. */
-  readonly settled: number;
+  readonly backgroundHash: number;
   /** The keys of the prompts before the open tasks. */
   readonly prompts: readonly number[];
   /** How far the log went. */
@@ -40,10 +41,10 @@ export interface LogEnd {
   readonly unreadCalls: number;
 }
 
-/** A message reaches this many tasks back, and one more should the last turn out to be none. */
+/** One more than a message reaches back: the last task's own message counts too, while its fix is being written. */
 const OPEN_TASKS = REACH.messages + 1;
 /** A bookmark must fit in one value of the store. */
-const MOST_PROMPTS = 3_000;
+const MOST_KEYS = 2_000;
 
 /** Null unless the family is one long session with its subagents. `earlier` is the bookmark that it was judged from. */
 export function bookmarkOf(family: readonly SessionAssessment[], earlier?: Bookmark): Bookmark | null {
@@ -51,11 +52,8 @@ export function bookmarkOf(family: readonly SessionAssessment[], earlier?: Bookm
   if (main === undefined) return null;
   const { session } = main;
   const prompts = promptsOf(session);
-  const end = { line: lastLineOf(session), time: session.endedAt ?? 0 };
   const [background, open] = startsIn(main.stretches);
-  if (!background || !open || open.line <= (earlier?.open.line ?? 0)) {
-    return earlier ? { ...earlier, end } : null;
-  }
+  if (!background || !open || open.line <= (earlier?.open.line ?? 0)) return earlier ?? null;
   const start = earlier &&
     { ...earlier.open, prompt: prompts.find(({ line }) => line === earlier.open.line)! };
   const [unread, read] = [start && unreadBefore(session, start), countsBefore(session, open)];
@@ -71,9 +69,9 @@ export function bookmarkOf(family: readonly SessionAssessment[], earlier?: Bookm
       turns,
       begun,
     },
-    settled: hashOfSettled(main, background, open),
-    prompts: [...earlier?.prompts ?? [], ...newlySettled.flatMap(keysOf)].slice(-MOST_PROMPTS),
-    end,
+    backgroundHash: hashOfBackground(main, background, open),
+    prompts: [...earlier?.prompts ?? [], ...newlySettled.flatMap(keysOf)].slice(-MOST_KEYS),
+    end: { line: lastLineOf(session), time: session.endedAt ?? 0 },
   };
 }
 
@@ -97,8 +95,10 @@ export function assessLogEnd(
   ));
   const assessed = assessLinked(linked, { ...options, fromLine: open.line });
   const main = mainOf(assessed);
-  const prompt = main?.stretches.map(promptOf).find((each) => each?.line === open.line);
-  if (!main || !prompt || !isSettled(main, prompt, bookmark)) return null;
+  const first = main?.stretches.find((each) => promptOf(each)?.line === open.line);
+  // A bare answer takes its goal from the last request in words.
+  const prompt = first?.context && promptOf(first);
+  if (!main || !prompt || reachesBack(main, prompt, bookmark)) return null;
 
   const { session } = main;
   const [delegated, ofOpenTasks] = [0, prompt.position].map((from) => subagentsOf(session, from, linked));
@@ -118,14 +118,15 @@ export function assessLogEnd(
   ]).map((each, index): AssessedSession => {
     const { summary } = each;
     const { reach: [time, records], turns } = summary.trail!;
-    const isLinked = index === 0 || ofOpenTasks!.has(each.session);
+    // A subagent's reach includes its parent's.
+    const hasMainReach = index === 0 || ofOpenTasks!.has(each.session) && each.session.parent === session.id;
     return {
       ...each,
       tasks: each.tasks.map((task) => renumbered(task, session.id, unread.calls)),
       summary: {
         ...summary,
         ...index === 0 && { calls: summary.calls + unread.calls, spending: spendingOf(session, start) },
-        trail: { reach: [time, records + (isLinked ? unread.records : 0)], turns },
+        trail: { reach: [time, records + (hasMainReach ? unread.records : 0)], turns },
       },
     };
   });
@@ -149,22 +150,29 @@ function startsIn(stretches: readonly Stretch[]): (SessionEvent | null | undefin
   return open ? [tasks[tasks.indexOf(open) - REACH.tasks], open].map((each) => each && promptOf(each)) : [];
 }
 
-function isSettled(main: SessionAssessment, open: SessionEvent, bookmark: Bookmark): boolean {
+function reachesBack(main: SessionAssessment, open: SessionEvent, bookmark: Bookmark): boolean {
+  const { session, stretches } = main;
   const earlier = new Set(bookmark.prompts);
-  const goesBack = promptsOf(main.session).some((prompt) =>
-    prompt.line >= open.line && keysOf(prompt).some((key) => earlier.has(key))
+  const turns = stretches.flatMap(({ turns }) => turns).filter(({ prompt }) =>
+    (prompt?.line ?? 0) >= open.line
   );
-  return !goesBack && hashOfSettled(main, bookmark.background, open) === bookmark.settled;
+  const repeats = ({ prompt, firstCall, endCall }: Turn): boolean =>
+    keysOf(prompt!).some((key) => earlier.has(key)) ||
+    // Calls that are written again without their prompt keep their times.
+    session.calls.slice(firstCall, endCall).some(({ time }) =>
+      time !== null && time < Math.min(prompt!.time ?? 0, bookmark.open.time)
+    );
+  return (session.lastStrayLine ?? 0) >= open.line || turns.some(repeats) ||
+    hashOfBackground(main, bookmark.background, open) !== bookmark.backgroundHash;
 }
 
 /** A prompt with the key of an earlier one repeats it, or takes the session back to it. */
 function keysOf({ after, id }: SessionEvent): number[] {
-  const key = after ?? id;
-  return key === null ? [] : [hashText(key) % 2 ** 40];
+  return [id, after && `after ${after}`].flatMap((key) => key ? hashText(key) % 2 ** 32 : []);
 }
 
 /** A late result or a rewind changes a call, and any later run lifts the alarm about work that was never run. */
-function hashOfSettled(
+function hashOfBackground(
   { session, verifications }: SessionAssessment,
   background: { readonly line: number },
   open: SessionEvent,
@@ -179,9 +187,9 @@ function hashOfSettled(
       { state, exitCode, resultLine, shownLater },
     ) => [state, exitCode, resultLine, shownLater?.length]),
   ]);
-  return hashText(
-    JSON.stringify([states, verifications.slice(open.position).some(({ length }) => length > 0)]),
-  );
+  const hasRunSince = verifications.slice(open.position).some(({ length }) => length > 0);
+  // A log may name its model only where it changes.
+  return hashText(JSON.stringify([states, hasRunSince, calls.at(-1)?.model]));
 }
 
 function countsBefore({ calls, events }: Session, prompt: SessionEvent): Counts {

@@ -75,6 +75,7 @@ export class SessionBuilder {
   branch: string | null = null;
   model: string | null = null;
   inheritedCalls = 0;
+  lastStrayLine = 0;
   readonly calls: DraftCall[] = [];
   readonly events: SessionEvent[] = [];
   readonly #usage: ReplyTokens[] = [];
@@ -239,6 +240,7 @@ export class SessionBuilder {
       endedAt: this.#endedAt,
       calls: this.calls,
       inheritedCalls: this.inheritedCalls,
+      ...this.lastStrayLine > 0 && { lastStrayLine: this.lastStrayLine },
       events: this.events,
       usage: this.#usage,
       capabilities: format.capabilities,

@@ -203,6 +203,11 @@ export interface Session {
   /** How many of its first calls, and of its first `usage`, an earlier log holds too. */
   readonly replayedCalls?: number;
   readonly replayedReplies?: number;
+  /**
+   * The last line that goes on with a command or a subagent whose start was not read.
+   * @internal
+   */
+  readonly lastStrayLine?: number;
   /** In log order. */
   readonly events: readonly SessionEvent[];
   readonly usage: readonly ReplyTokens[];

@@ -12,15 +12,19 @@ import { gitSettings } from "./settings/settings.ts";
 import { readVariables } from "./settings/variables.ts";
 
 const NAME_LENGTH = 100;
-/** By git folder. A sync asks for each batch, and every answer costs a process. */
-const usersByContext = new WeakMap<Context, Map<string | undefined, Promise<string | null>>>();
+
+/** Git's users by git folder. Each costs a process, so a job that asks many times keeps them. */
+export type GitUsers = Map<string | undefined, Promise<string | null>>;
 
 /** The tasks of logs, each with the configured person, else git's user in its folder. */
-export async function withPerson<T extends TaskSummary>(tasks: readonly T[], context: Context): Promise<T[]> {
+export async function withPerson<T extends TaskSummary>(
+  tasks: readonly T[],
+  context: Context,
+  users: GitUsers = new Map(),
+): Promise<T[]> {
   const { environment, settings } = context;
   const configured = readVariables(environment).person ?? settings.config.person;
   const checkouts = new Map<string | null, Checkout | null>();
-  const users = usersByContext.get(context) ?? usersByContext.set(context, new Map()).get(context)!;
   const userIn = (project: string | null): Promise<string | null> | null => {
     if (!gitSettings(settings).enabled) return null;
     const checkout = getOrAdd(checkouts, project, () => isHere(project) ? findCheckout(project) : null);

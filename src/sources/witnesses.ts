@@ -6,13 +6,17 @@ import { settle } from "../evidence/settle.ts";
 import type { Task } from "../evidence/task.ts";
 import type { Context } from "./context.ts";
 import { ledgerExists, locateStore, type StoreOptions } from "./ledger/location.ts";
-import { withPerson } from "./person.ts";
+import { type GitUsers, withPerson } from "./person.ts";
 import { gitSettings } from "./settings/settings.ts";
 import { withVersions } from "./versions/versions.ts";
 
 /** The tasks, with what is known of the time at which they ran. It is stored with them. */
-export async function withSurroundings(tasks: readonly Task[], context: Context): Promise<Task[]> {
-  return await withPerson(await withVersions(tasks, context), context);
+export async function withSurroundings(
+  tasks: readonly Task[],
+  context: Context,
+  users?: GitUsers,
+): Promise<Task[]> {
+  return await withPerson(await withVersions(tasks, context), context, users);
 }
 
 /** Tasks that are read and not stored, each once and under the same facts as in the ledger. */

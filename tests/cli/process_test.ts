@@ -39,3 +39,20 @@ Deno.test("a full output device and a HOME that is not UTF-8 are named, and not 
   assert.match(await errorOf('"$@" --help >/dev/full'), /^2 error: Cannot write the output: No space.*\n$/);
   assert.match(await errorOf(`HOME=$(printf '/\\377') "$@" rank`), /^2 error: .* HOME is not UTF-8\n$/);
 });
+
+Deno.test({
+  name: "a long JSON report reaches a named pipe whole",
+  ignore: Deno.build.os === "windows",
+  async fn() {
+    const rows = Array.from({ length: 1_500 }, (_, index) => `agent-a,task ${index},passed`);
+    using box = sandbox({ "runs.csv": ["agent,task,outcome", ...rows].join("\n") });
+    const pipe = `${box.project}/report`;
+    await new Deno.Command("mkfifo", { args: [pipe] }).output();
+    const [text, { code }] = await Promise.all([
+      Deno.readTextFile(pipe),
+      box.exec(["tasks", "--from", "runs.csv", "--recent", "1500", "--json", "-o", pipe]),
+    ]);
+    assert.equal(code, 0);
+    assert.equal(JSON.parse(text).tasks.length, 1_500);
+  },
+});

@@ -9,6 +9,7 @@ import { type Context, warnOnce } from "../../sources/context.ts";
 import type { Progress } from "../../sources/environment.ts";
 import { tryStat } from "../../sources/files.ts";
 import { hasGitMoved, type SyncMemory } from "../../sources/git/memory.ts";
+import { BookmarkSeal } from "../../sources/ledger/bookmark_seal.ts";
 import { requireKey } from "../../sources/ledger/keys.ts";
 import {
   isReadOnly,
@@ -18,7 +19,7 @@ import {
   type StoreOptions,
 } from "../../sources/ledger/location.ts";
 import type { Writer } from "../../sources/ledger/open.ts";
-import { planSync, sealed } from "../../sources/ledger/sync_plan.ts";
+import { planSync } from "../../sources/ledger/sync_plan.ts";
 import { isChainFolder } from "../../sources/logs/find_logs.ts";
 import { findSources, type Sources } from "../../sources/sync_inputs.ts";
 import type { ReadFile } from "./sync_logs.ts";
@@ -64,7 +65,8 @@ export async function syncLedger(
   const result = emptyResult(sources.logs.length + sources.others.length, sources.skipped);
   const { rebuild = false, progress } = options;
   const seen = await readSeenFiles(store, scope);
-  const plan = await planSync(sources, seen, { salted, rebuild, now: context.environment.now() });
+  const seal = new BookmarkSeal(salted, context.settings);
+  const plan = await planSync(sources, seen, { salted, seal, rebuild, now: context.environment.now() });
   result.unusable = plan.unusable;
   const gitNote = salted("git");
   let memory = (await readNote(store, gitNote) ?? null) as SyncMemory | null;
@@ -79,7 +81,7 @@ export async function syncLedger(
         scope,
         files.map(({ path, bookmark, ...state }) => {
           const { pathHash, ...file } = plan.states.get(path)!;
-          return [pathHash, { ...file, ...state, bookmark: bookmark && sealed(bookmark, salted) }];
+          return [pathHash, { ...file, ...state, bookmark: bookmark && seal.close(bookmark) }];
         }),
       );
     await storeSources(plan, {

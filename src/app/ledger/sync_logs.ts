@@ -18,6 +18,7 @@ import type { SyncPlan } from "../../sources/ledger/sync_plan.ts";
 import type { FamilyEvaluation } from "../../sources/logs/evaluate_family.ts";
 import { evaluateFamilies, evaluationOptions } from "../../sources/logs/evaluate_logs.ts";
 import type { FileBookmark } from "../../sources/logs/log_file.ts";
+import type { GitUsers } from "../../sources/person.ts";
 import { withSurroundings } from "../../sources/witnesses.ts";
 import { countChanges, refuse, type SourceJob } from "./sync_result.ts";
 
@@ -42,16 +43,17 @@ const PASSING_CAUSES = /permission denied|too many open files|input\/output/i;
 export async function storeSources({ families, others }: SyncPlan, job: SyncJob): Promise<void> {
   let batch: FamilyEvaluation[] = [];
   let [entries, bytes] = [0, 0];
+  const users: GitUsers = new Map();
   const options = { ...evaluationOptions(job.context), isForLedger: true };
   for await (const family of evaluateFamilies(families, options, job.context.environment, job.progress)) {
     batch.push(family);
     entries += family.tasks.length + family.sessions.length;
     bytes += sum(family.files, ({ size }) => size);
     if (entries < BATCH.entries && bytes < BATCH.bytes) continue;
-    await storeBatch(batch, job);
+    await storeBatch(batch, users, job);
     [batch, entries, bytes] = [[], 0, 0];
   }
-  if (batch.length > 0) await storeBatch(batch, job);
+  if (batch.length > 0) await storeBatch(batch, users, job);
   for (const source of others) {
     const { storeSignedSource } = await import("./signed_sources.ts");
     const refusedBefore = job.result.refused;
@@ -64,10 +66,10 @@ export async function storeSources({ families, others }: SyncPlan, job: SyncJob)
   }
 }
 
-async function storeBatch(batch: readonly FamilyEvaluation[], job: SyncJob): Promise<void> {
+async function storeBatch(batch: readonly FamilyEvaluation[], users: GitUsers, job: SyncJob): Promise<void> {
   const { context, writer, result } = job;
   const digests = new Map(batch.flatMap((family) => [...family.digests]));
-  const tasks = await withSurroundings(batch.flatMap((family) => family.tasks), context);
+  const tasks = await withSurroundings(batch.flatMap((family) => family.tasks), context, users);
   for (const { project } of tasks) if (project !== null) job.folders.add(project);
   const sessions: FreshSession[] = [];
   for (const { sessions: [first, ...rest], readFrom } of batch) {
@@ -157,7 +159,7 @@ function readFiles(family: FamilyEvaluation, context: Context): ReadFile[] {
   // Once it has come to rest, a log is read whole: for its digest, and for any edit that kept its length.
   if (readFrom) dueTimes.push(now + timeoutMs);
   const dueAt = dueTimes.length === 0 ? null : dueTimes.reduce((a, b) => Math.min(a, b));
-  return files.map(({ path, bookmark, unchangedSince: endedAt }) => ({
+  return files.map(({ path, bookmark, endedAt }) => ({
     path,
     dueAt,
     isUnusable: sessions.length === 0,

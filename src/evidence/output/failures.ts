@@ -50,9 +50,9 @@ const NOT_THE_PROJECTS =
   /node_modules|site-packages|dist-packages|\/pkg\/mod\/|\/rustc\/|\.cargo\/|\/gems\/|\/lib\/python\d|^node:/;
 
 /** What keeps a test from running at all. Each captures the missing thing, where it is named. */
-const OBSTACLE = anyOf(
+const OBSTACLES = anyOf(
   // A service or the network.
-  /\bE(?:CONNREFUSED|NOTFOUND|AI_AGAIN|ADDRINUSE|HOSTUNREACH|NETUNREACH)\b|[Cc]onnection ?[Rr]efused|no such host/g,
+  /\bE(?:CONNREFUSED|NOTFOUND|AI_AGAIN|ADDRINUSE|HOSTUNREACH|NETUNREACH)\b|[Cc]onnection ?[Rr]efused|no such host/,
   /[Aa]ddress already in use|[Nn]etwork is unreachable|failure in name resolution|Name or service not known/,
   /[Cc]ould not (?:connect to|resolve host)|Can't reach database|(?:Docker daemon|valid Docker environment)/,
   // A sandbox, or the machine.
@@ -68,6 +68,7 @@ const OBSTACLE = anyOf(
   /Cannot find (?:module|package) '((?:@\w[\w.-]*\/)?\w[\w.-]*)(?:\/[\w./-]*)?'|No module named '?(\w+)/,
   /fixture '(\w+)' not found|exec: "(\S+)": executable file not found|(?<!\S)(\S+): command not found|Executable doesn't exist/,
 );
+const OBSTACLE = new RegExp(OBSTACLES, "g");
 
 /** `names` of a reader find the tests. The files are found alike for every tool, since stack traces cross them. */
 export function failureIn(text: string, reader: OutputReader | null, verdict: string): Failure {

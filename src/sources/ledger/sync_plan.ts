@@ -6,8 +6,9 @@ import { RULES_VERSION } from "../../evidence/task.ts";
 import type { SeenFile } from "../../ledger/seen_files.ts";
 import { tryStat, walk } from "../files.ts";
 import { familyNames, groupIntoFamilies } from "../logs/families.ts";
-import type { FileBookmark, LogFile } from "../logs/log_file.ts";
+import type { LogFile } from "../logs/log_file.ts";
 import { AGENTRANK_TASKS, type SignedSource, type Sources } from "../sync_inputs.ts";
+import type { BookmarkSeal } from "./bookmark_seal.ts";
 
 /** How a source stands now, to be remembered once its tasks are stored. */
 interface FileState extends Pick<SeenFile, "stamp" | "names"> {
@@ -28,6 +29,7 @@ export interface SyncPlan {
 
 interface PlanOptions {
   readonly salted: SaltedHash;
+  readonly seal: BookmarkSeal;
   readonly rebuild: boolean;
   readonly now: number;
 }
@@ -38,12 +40,11 @@ interface KnownFile extends SeenFile {
 
 const IN_GIT = "git ";
 const WITH_PERSON = " person";
-const BOOKMARK_VERSION = 1;
 
 export async function planSync(
   sources: Sources,
   seen: ReadonlyMap<string, SeenFile>,
-  { salted, rebuild, now }: PlanOptions,
+  { salted, seal, rebuild, now }: PlanOptions,
 ): Promise<SyncPlan> {
   const states = new Map<string, FileState>();
   const unchanged = new Map<string, SeenFile>();
@@ -81,7 +82,7 @@ export async function planSync(
   for (const { path } of families.flat()) unchanged.delete(path);
   const present = new Set([...states.values()].map(({ pathHash }) => pathHash));
   return {
-    families: families.map((files) => withBookmark(files, known, salted)),
+    families: families.map((files) => withBookmark(files, known, seal)),
     others: sources.others.filter(hasChanged),
     states,
     // A checkpoint is still there when a sync does not look for it.
@@ -92,33 +93,21 @@ export async function planSync(
   };
 }
 
-/** What a bookmark says goes into signed entries, so one that another key or version wrote must not open. */
-export function sealed(bookmark: FileBookmark, salted: SaltedHash): string {
-  const text = JSON.stringify(bookmark);
-  return `${sealOf(text, salted)} ${text}`;
-}
-
-function sealOf(text: string, salted: SaltedHash): string {
-  return salted(`bookmark ${BOOKMARK_VERSION} ${RULES_VERSION} ${text}`);
-}
-
 /** The files with what the last sync knew of them, if their main log has a bookmark and they have only grown. */
 function withBookmark(
   files: LogFile[],
   known: ReadonlyMap<string, KnownFile>,
-  salted: SaltedHash,
+  seal: BookmarkSeal,
 ): LogFile[] {
   const main = files.find(({ path }) => known.get(path)?.bookmark !== undefined);
   if (main === undefined || files.every(({ path }) => known.get(path)?.isSame)) return files;
   const { bookmark: stored = "", isSame } = known.get(main.path)!;
-  const text = stored.slice(stored.indexOf(" ") + 1);
-  if (stored !== `${sealOf(text, salted)} ${text}`) return files;
-  const bookmark: FileBookmark = JSON.parse(text);
-  if (!isSame && main.size <= bookmark.size) return files;
+  const bookmark = seal.open(stored);
+  if (bookmark === null || !isSame && main.size <= bookmark.size) return files;
   return files.map((file) => {
     const before = known.get(file.path);
     if (file === main) return { ...file, bookmark };
-    return before?.isSame ? { ...file, unchangedSince: before.endedAt ?? Infinity } : file;
+    return before?.isSame ? { ...file, endedAt: before.endedAt ?? Infinity } : file;
   });
 }
 

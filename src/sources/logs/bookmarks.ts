@@ -19,7 +19,7 @@ export function readsFromAnyTurn({ format }: Session): boolean {
 }
 
 /** Nothing where there is too little to skip, or the file is not plain JSON Lines. `earlier` is what it was read from. */
-export function placed(
+export function fileBookmark(
   bookmark: Bookmark,
   file: LogFile,
   session: Session,
@@ -28,6 +28,7 @@ export function placed(
   const { path, size, checkpoint } = file;
   if (checkpoint || size < SHORTEST_GAP || !readsFromAnyTurn(session)) return undefined;
   try {
+    // A compressed log has no offsets to skip to.
     if (readPart(path, 1)[0] !== BRACE) return undefined;
     // The lines up to the first request name the session and its project.
     const lastOfStart = Math.min(session.events[0]?.line ?? Infinity, session.calls[0]?.line ?? Infinity);
@@ -37,7 +38,7 @@ export function placed(
     const more = lastLine - from.lastLine;
     const gap = { start, end: endOfLines(path, from.end, more), lines: from.lines + more, lastLine };
     return gap.end - gap.start >= SHORTEST_GAP
-      ? { ...bookmark, gap, size, edges: edgesOf(path, gap) }
+      ? { ...bookmark, gap, size, edgeHash: edgeHashOf(path, gap) }
       : undefined;
   } catch {
     // It has gone or was cut since it was read, and the next sync will see that.
@@ -46,15 +47,15 @@ export function placed(
 }
 
 /** Whether a file still has the bookmark in its place. An edit that adds or removes a byte before it moves it. */
-export function isInPlace({ gap, edges }: FileBookmark, { path }: LogFile): boolean {
+export function isInPlace({ gap, edgeHash }: FileBookmark, { path }: LogFile): boolean {
   try {
-    return edgesOf(path, gap) === edges;
+    return edgeHashOf(path, gap) === edgeHash;
   } catch {
     return false;
   }
 }
 
-function edgesOf(path: string, { start, end }: UnreadLines): string {
+function edgeHashOf(path: string, { start, end }: UnreadLines): string {
   const [after] = fileChunks(path, end - CHECKED_BYTES).map((chunk) =>
     sha256(chunk.subarray(0, CHECKED_BYTES))
   );

@@ -9,7 +9,7 @@ import type { RedCalls } from "../../ledger/erased_failures.ts";
 import { actsOf } from "../../lessons/record/acts.ts";
 import { lessonsOf } from "../../lessons/record/slips.ts";
 import { doubtsAbout } from "../../sessions/doubts.ts";
-import { isInPlace, placed } from "./bookmarks.ts";
+import { fileBookmark, isInPlace } from "./bookmarks.ts";
 import type { FileBookmark, LogFile } from "./log_file.ts";
 import { type Family, readFamily } from "./read_family.ts";
 
@@ -56,10 +56,10 @@ export async function evaluateFamily(
   if (grown?.bookmark && isInPlace(grown.bookmark, grown)) {
     const { bookmark } = grown;
     const others = files.filter((file) =>
-      file !== grown && (file.unchangedSince ?? Infinity) >= bookmark.background.time
+      file !== grown && (file.endedAt ?? Infinity) >= bookmark.background.time
     );
     const end = await read([{ ...grown, gap: bookmark.gap }, ...others]);
-    const changed = new Set(others.flatMap((file) => file.unchangedSince === undefined ? file.shown : []));
+    const changed = new Set(others.flatMap((file) => file.endedAt === undefined ? file.shown : []));
     const work = assessLogEnd(end.sessions, bookmark, changed, options);
     if (work !== null) return evaluationOf(files, end, work, options, bookmark);
   }
@@ -89,8 +89,8 @@ function evaluationOf(
   return {
     files: files.map(({ bookmark: _earlier, ...each }) => ({
       ...each,
-      ...bookmark && each.path === file?.path && { bookmark: placed(bookmark, each, main!, earlier) },
-      unchangedSince: endTimes.get(each.shown) ?? each.unchangedSince,
+      ...bookmark && each.path === file?.path && { bookmark: fileBookmark(bookmark, each, main!, earlier) },
+      endedAt: endTimes.get(each.shown) ?? each.endedAt,
     })),
     tasks: tasksIn(family),
     sessions: family.map((each) => ({ ...each.summary, ...lessonsOf(each), detail: { acts: actsOf(each) } })),

@@ -20,8 +20,8 @@ export interface LogFile {
   readonly gap?: UnreadLines;
   /** Set where a sync has stored all that comes before it. */
   readonly bookmark?: FileBookmark | undefined;
-  /** Of a log that has not changed since that sync: the time of its last record, or Infinity where it has none. */
-  readonly unchangedSince?: number | undefined;
+  /** Known only of a log that has not changed since it was read: its last record's time, or Infinity for none. */
+  readonly endedAt?: number | undefined;
 }
 
 export interface FileBookmark extends Bookmark {
@@ -29,7 +29,7 @@ export interface FileBookmark extends Bookmark {
   readonly gap: UnreadLines;
   readonly size: number;
   /** A hash of the bytes before the gap, and of its last ones. */
-  readonly edges: string;
+  readonly edgeHash: string;
 }
 
 /** Whole lines of a file that are left unread. */

@@ -7,75 +7,28 @@ import { readSeenFiles, writeSeenFiles } from "../../../src/ledger/seen_files.ts
 import { locateStore, openStore } from "../../../src/sources/ledger/location.ts";
 import { reading } from "../../../src/sources/ledger/open.ts";
 import { fuzzing } from "../../support/fuzzing.ts";
-import { type Box, contextOf, history, meddle } from "../../support/ledger.ts";
-import { type ClaudeLog, CodexLog, GREEN, type Json, jsonl, RED, START, task } from "../../support/logs.ts";
+import { contextOf, meddle } from "../../support/ledger.ts";
+import { type ClaudeLog, GREEN, type Json, jsonl, START, task } from "../../support/logs.ts";
+import {
+  assertAsWhole,
+  BULK,
+  bulky,
+  COMPLAINT,
+  contents,
+  GIFT,
+  grow,
+  growBy,
+  HOUR,
+  LOG,
+  long,
+  NOW,
+  SUBAGENT,
+  sync,
+  undigested,
+  withTasks,
+} from "../../support/long_logs.ts";
 import { sandbox } from "../../support/sandbox.ts";
 import { play, turn } from "../../support/stories.ts";
-
-const NOW = START + 86_400_000;
-const HOUR = 3_600_000;
-const BULK = "x".repeat(1_100_000);
-const LOG = "logs/s1.jsonl";
-
-const sync = (box: Box, now = NOW) => box.muster(["sync", "logs", "--ci", "--json"], { now });
-
-/** All that the ledger says of tasks and sessions. */
-async function contents(box: Box) {
-  const all = await reading(await contextOf(box), {}, async (ledger) => {
-    const tasks = [...ledger.contents.tasks.values()].filter(({ entry }) => !entry.withdrawn);
-    const sessions = [...ledger.contents.sessions.values()];
-    const [evidence, details] = [
-      await ledger.evidenceOf(tasks),
-      await ledger.detailOf([...tasks, ...sessions]),
-    ];
-    return [
-      ...tasks.map((
-        held,
-      ) => [held.entry.task.id, { ...held.entry.task, evidence: evidence.get(held), ...details.get(held) }]),
-      ...sessions.map((held) => {
-        const { id, parent, trail, ...session } = held.entry.session;
-        // A settled subagent keeps the reach that its parent had then.
-        return [id, { ...session, trail: parent === null ? trail : trail?.turns, ...details.get(held) }];
-      }),
-    ];
-  });
-  return JSON.parse(JSON.stringify(Object.fromEntries(all!)).replaceAll(box.project, ""));
-}
-
-/** Only a task that was judged from the end of its log has no digest. */
-async function undigested(box: Box) {
-  const latest = new Map((await history(box)).filter(({ task }) => task).map((each) => [each.task.id, each]));
-  return [...latest.values()].filter(({ digest, task }) => digest === null && task.parentTask === null)
-    .length;
-}
-
-async function assertAsWhole(box: Box, files: Record<string, string>) {
-  using whole = sandbox(files);
-  await sync(whole);
-  assert.deepEqual(await contents(box), await contents(whole));
-}
-
-/** Syncs the first files, then the second. Gives whether the second sync read only the end. */
-async function grow(before: Record<string, string>, after: Record<string, string>) {
-  using box = sandbox(before);
-  await sync(box);
-  for (const [name, text] of Object.entries(after)) if (text !== before[name]) box.write(name, text);
-  assert.equal((await sync(box)).code, 0);
-  await assertAsWhole(box, after);
-  return await undigested(box) > 0;
-}
-
-function withTasks(log: ClaudeLog, count: number, check = (each: ClaudeLog) => each.green()) {
-  for (let left = count; left > 0; left--) {
-    const name = `part${log.records.length}`;
-    check(log.prompt(`Add a field for ${name} to the checkout`).edit(`src/${name}.py`)).say("It is there.");
-  }
-  return log;
-}
-
-const bulky = () =>
-  task().call("Read", { file_path: "/home/dev/shop/data.txt" }, BULK).edit().red().say("Done.");
-const long = (tasks = 12) => withTasks(bulky(), tasks);
 
 Deno.test("a long log that grows by any turns, cut at any lines, ends as one reading of the whole", async () => {
   let endsRead = 0;
@@ -142,50 +95,6 @@ Deno.test("the end of a very long log is cut to the same bounds as in a whole re
   assert.equal(await grow({ [LOG]: before }, { [LOG]: log.text }), true);
 });
 
-Deno.test("a Codex log is read from a bookmark too, unless it is rolled back past its open tasks", async () => {
-  const log = new CodexLog().prompt("Look at the data").exec("cat data.txt", BULK).say("Seen.");
-  const add = (index: number, output = GREEN) =>
-    log.prompt(`Add field number ${index} to the checkout`).patch(`src/f${index}.py`)
-      .exec("pytest", output, output === RED ? 1 : 0).say("It is there.");
-  for (let index = 0; index < 14; index++) add(index);
-  const before = { [LOG]: log.text };
-  assert.equal(await grow(before, { [LOG]: add(14, RED).text }), true);
-  log.add("event_msg", { type: "thread_rolled_back", num_turns: 13 });
-  assert.equal(await grow(before, { [LOG]: add(15).text }), false);
-});
-
-Deno.test("new lines that reach back past the open tasks call for a whole reading", async () => {
-  const rewound = (back: number) => {
-    const log = long(20);
-    const before = log.text;
-    const { parentUuid } = log.records.filter(({ message }) => typeof message.content === "string").at(-back);
-    log.prompt("Add a gift box to the checkout", { parentUuid }).edit().green().say("Added.");
-    return grow({ [LOG]: before }, { [LOG]: log.text });
-  };
-  assert.deepEqual([await rewound(2), await rewound(7), await rewound(18)], [true, false, false]);
-
-  const waiting = long().prompt("Add a gift box to the checkout").edit()
-    .call("Bash", { command: "pytest" }, "Command running in background with ID: job1").say("Started.");
-  const whileWaiting = withTasks(waiting, 5).text;
-  waiting.prompt("<task-notification><task-id>job1</task-id><status>failed</status></task-notification>");
-  assert.equal(await grow({ [LOG]: whileWaiting }, { [LOG]: withTasks(waiting, 1).text }), false);
-
-  const unrun = withTasks(long(), 7, (log) => log);
-  assert.equal(await grow({ [LOG]: unrun.text }, { [LOG]: withTasks(unrun, 1).text }), false);
-});
-
-Deno.test("a subagent that goes on calls for a whole reading only if its task is no longer open", async () => {
-  for (const [later, isEndEnough] of [[1, true], [6, false], [15, false]] as const) {
-    const log = long().prompt("Add a gift box to the checkout").edit();
-    const [child, name] = [log.subagent("a1").edit("src/box.py").red(), "logs/s1/subagents/agent-a1.jsonl"];
-    withTasks(log.delegate("api-dev", "a1").say("Added."), later);
-    const before = { [LOG]: log.text, [name]: child.text };
-    const after = { [LOG]: withTasks(log, 1).text, [name]: child.edit().green().say("Done.").text };
-    assert.equal(await grow(before, after), isEndEnough);
-    assert.equal(await grow(before, { ...after, [name]: before[name]! }), true);
-  }
-});
-
 Deno.test("a failure that is edited out of a long log stands, before the bookmark and after it", async () => {
   for (const later of [1, 15]) {
     const log = withTasks(withTasks(long(), 1, (each) => each.red("pytest tests/late")), later);
@@ -243,17 +152,6 @@ Deno.test("under hashes_only a grown log keeps the tokens of its earlier turns",
   assert.equal(Object.values<Json>(await contents(box)).find(({ spending }) => spending).spending.length, 14);
 });
 
-const GIFT = "Add a gift box to the checkout";
-const COMPLAINT = "That's wrong, the total is still off";
-const SUBAGENT = "logs/s1/subagents/agent-a1.jsonl";
-
-/** Grows a log by what `more` adds to it. */
-function growBy(log: ClaudeLog, more: (log: ClaudeLog) => unknown) {
-  const before = log.text;
-  more(log);
-  return grow({ [LOG]: before }, { [LOG]: log.text });
-}
-
 /** A task whose lines `mend` rewrites. */
 const withTotal = (log: ClaudeLog) =>
   log.prompt("Show the total on the page").edit("src/total.py", "pass", "total = 1").green().say("Shown.");
@@ -291,28 +189,6 @@ Deno.test("a bare answer is not joined to the log's first request across the unr
   await sync(box);
   const goals = Object.values<Json>(await contents(box)).map(({ goal }) => goal).join();
   assert.doesNotMatch(goals, /Fix the cart total →/);
-});
-
-Deno.test("a rewind to a prompt that an earlier bookmark had passed calls for a whole reading", async () => {
-  const log = long();
-  const { parentUuid } = log.records.filter(({ message }) => typeof message.content === "string")[1];
-  using box = sandbox({ [LOG]: log.text });
-  await sync(box);
-  box.write(LOG, withTasks(log, 2).text);
-  await sync(box);
-  box.write(LOG, log.prompt(GIFT, { parentUuid }).edit().green().say("Added.").text);
-  await sync(box);
-  await assertAsWhole(box, { [LOG]: log.text });
-});
-
-Deno.test("a repeated turn that follows no record calls for a whole reading", async () => {
-  const log = long(1).prompt(GIFT, { parentUuid: null }).edit().green().say("Added.");
-  const repeated = log.records.slice(-6);
-  const more = () => {
-    log.records.push(...repeated);
-    withTasks(log.add("system", {}), 1);
-  };
-  assert.equal(await growBy(withTasks(log, 12), more), false);
 });
 
 Deno.test("what the unread lines gave a session stays: its end, green checks, usual checks and bad lines", async () => {
@@ -364,52 +240,6 @@ Deno.test("subagents within the log are read with its end while their task is op
   }
 });
 
-Deno.test("a log with a resumed copy is read whole", async () => {
-  const log = long();
-  const before = { [LOG]: log.text };
-  const copy = withTasks(log, 1).text.replaceAll('"sessionId":"s1"', '"sessionId":"s2"');
-  using box = sandbox(before);
-  await sync(box);
-  box.write("logs/s2.jsonl", copy);
-  assert.equal((await sync(box)).json.added, 1);
-  box.write(LOG, withTasks(log, 1).text);
-  assert.equal((await sync(box)).json.added, 1);
-  assert.equal(await undigested(box), 0);
-});
-
-Deno.test("a long log of a host whose entries form a tree is read whole", async () => {
-  const records: Json[] = [{ type: "session", id: "p1", cwd: "/home/dev/shop", timestamp: new Date(START) }];
-  const add = (message: Json) =>
-    records.push({ type: "message", id: `e${records.length}`, timestamp: new Date(START), message });
-  const withTask = (result = "Done") => {
-    const id = `part${records.length}`;
-    const edit = { path: `src/${id}.py`, oldText: "a", newText: "b" };
-    add({ role: "user", content: `Add a field for ${id} to the checkout` });
-    add({ role: "assistant", content: [{ type: "toolCall", id, name: "edit", arguments: edit }] });
-    add({ role: "toolResult", toolCallId: id, content: result });
-    add({ role: "assistant", content: "It is there.", stopReason: "stop" });
-  };
-  withTask(BULK);
-  for (let left = 12; left > 0; left--) withTask();
-  const before = jsonl(records);
-  withTask();
-  assert.equal(await grow({ [LOG]: before }, { [LOG]: jsonl(records) }), false);
-});
-
-Deno.test("a log is read whole if it has not grown, if its start has changed, and under --rebuild", async () => {
-  const log = long(20);
-  const [before, grown] = [log.text, withTasks(log, 1).text];
-  const withOtherStart = grown.replace("cart total", "cart price");
-  for (const [text, flags] of [[before, []], [withOtherStart, []], [grown, ["--rebuild"]]] as const) {
-    using box = sandbox({ [LOG]: before });
-    await sync(box);
-    const edited = text.replace("Add a field", "Add a label");
-    Deno.utimeSync(box.write(LOG, edited), 1, 1);
-    await box.muster(["sync", "logs", ...flags], { now: NOW });
-    assert.match(Object.values<Json>(await contents(box)).map(({ goal }) => goal).join(), /label/);
-  }
-});
-
 Deno.test("a late result that changes only a task's evidence is stored", async () => {
   const log = task().edit().call("Bash", { command: "pytest" }, "Command running in background with ID: job1")
     .edit().green().say("Done.");
@@ -445,4 +275,28 @@ Deno.test("the bookmark of a log with very many prompts fits in the store, and s
   const file = { stamp: "", names: [], dueAt: null, isUnusable: false, bookmark: "x".repeat(45_000) };
   await writeSeenFiles(store, "scope", Array.from({ length: 30 }, (_, index) => [`log${index}`, file]));
   assert.equal((await readSeenFiles(store, "scope")).size, 30);
+});
+
+Deno.test("a subagent's own subagent that was judged from a bookmark can still turn abandoned", async () => {
+  const log = long();
+  using box = sandbox({ [LOG]: log.text });
+  await sync(box, log.time);
+  const child = log.prompt("Add a gift box to the checkout").subagent("a1").edit();
+  const nested = child.subagent("a2", "Do the lid").say("Ready.").prompt("Go on").edit("lid.py");
+  child.wait(1).call("Agent", { prompt: "Do the lid" }, "Started", {
+    result: { agentId: "a2", isAsync: true },
+  });
+  box.write(LOG, log.wait(3).delegate("api-dev", "a1").say("Started.").text);
+  box.write("logs/s1/subagents/agent-a1.jsonl", child.say("Under way.").text);
+  box.write("logs/s1/subagents/agent-a2.jsonl", nested.text);
+  for (const hours of [0, 1]) await sync(box, log.time + hours * HOUR);
+  const tasks = Object.values<Json>(await contents(box));
+  assert.equal(tasks.find(({ session }) => session === "s1/a2").cause, "stopped_mid_work");
+});
+
+Deno.test("thousands of prompts and a model's name outside Latin-1 still fit a bookmark", async () => {
+  const log = long(1);
+  log.extra.model = "通义-coder";
+  for (let part = 0; part < 3_100; part++) log.prompt(`How does part ${part} work?`).say("So.");
+  assert.equal(await growBy(withTasks(log, 12), () => withTasks(log, 1)), true);
 });

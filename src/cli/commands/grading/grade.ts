@@ -8,7 +8,7 @@ import { writeJsonLine } from "../../../report/json.ts";
 import type { Context } from "../../../sources/context.ts";
 import { type Cli, contextFor, EXIT } from "../../cli.ts";
 import type { SharedFlags } from "../../options.ts";
-import { chosenFormat, emit, emitBlock, outputStream, warnSkipped } from "../../output.ts";
+import { chosenFormat, emit, emitBlock, Output, warnSkipped } from "../../output.ts";
 import { withProgress } from "../../progress.ts";
 
 type GradeFlags = SharedFlags & { readonly all?: true; readonly calibrate?: true };
@@ -19,7 +19,8 @@ export async function runGrade(cli: Cli, given: readonly string[], flags: GradeF
   if (flags.calibrate) return runCalibration(cli, paths, flags, context);
 
   const format = chosenFormat(flags);
-  const write = outputStream(cli, flags);
+  using output = new Output(cli, flags.output);
+  const { write } = output;
   const json = new GradeJsonWriter(write);
   const streams: Record<string, (report: StreamedReport) => void> = {
     json: (report) => json.add(report),

@@ -12,6 +12,7 @@ const NOT_TYPED = wordSet("task-notification peer coordinator channel auto-conti
 export class Transcript {
   /** Commands in the background, by task id. */
   readonly #background = new Map<string, DraftRun>();
+  readonly #subagents = new Set<string>();
   readonly #polled = new Map<DraftCall, string>();
   /** How many calls came before each prompt, by the record that it follows. */
   readonly #promptAfter = new Map<string, number>();
@@ -94,6 +95,8 @@ export class Transcript {
       ? firstString(asObject(block.input), ["task_id", "bash_id", "shell_id"])
       : null;
     if (task !== null) this.#polled.set(call, task);
+    const resumes = call.delegation !== null && typeof asObject(block.input).resume === "string";
+    if (resumes || task !== null && !this.#hasStarted(task)) this.session.lastStrayLine = at.line;
     if (call.tool === "SubagentHandback") {
       this.session.event("message", textOf(asObject(block.input).message), at);
       this.session.event("hand_back", "", at);
@@ -111,10 +114,17 @@ export class Transcript {
       at,
     );
     if (run?.state === "running") this.#background.set(backgroundId(text, extra) ?? "", run);
-    if (call.delegation && typeof extra.agentId === "string") this.delegated.set(call, extra.agentId);
+    if (call.delegation && typeof extra.agentId === "string") {
+      this.delegated.set(call, extra.agentId);
+      this.#subagents.add(extra.agentId);
+    }
     if (call.delegation && extra.isAsync === true) call.delegation = { ...call.delegation, isAsync: true };
     const polled = this.#background.get(this.#polled.get(call) ?? "");
     if (polled && block.is_error !== true) this.#poll(polled, call.tool, text, at);
+  }
+
+  #hasStarted(task: string): boolean {
+    return this.#background.has(task) || this.#subagents.has(task);
   }
 
   #poll(run: DraftRun, tool: string, text: string, at: Place): void {
@@ -130,8 +140,9 @@ export class Transcript {
   }
 
   #notice(text: string, at: Place): void {
-    const run = this.#background.get(tagged(text, "task-id") ?? "") ??
-      this.session.find(tagged(text, "tool-use-id"))?.runs[0];
+    const [task, call] = [tagged(text, "task-id") ?? "", this.session.find(tagged(text, "tool-use-id"))];
+    if (call === undefined && !this.#hasStarted(task)) this.session.lastStrayLine = at.line;
+    const run = this.#background.get(task) ?? call?.runs[0];
     if (run === undefined) return;
     const code = /exit code:? (\d+)\)?\s{0,4}$/.exec(tagged(text, "summary") ?? "")?.[1] ?? null;
     if (run.state === "running") this.#update(run, "", tagged(text, "status"), code, at);

@@ -96,6 +96,7 @@ export class CodexCalls {
     }
 
     const polled = this.#processes.get(compact(poll.session_id));
+    if (polled === undefined && poll.session_id !== undefined) this.session.lastStrayLine = at.line;
     if (polled && reply.run && reply.run.state !== "unseen") {
       this.#advance(polled.run, reply.run, compact(poll.chars).includes("\x03"), at);
       // The command failed, not the poll that brought the news.
