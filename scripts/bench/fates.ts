@@ -9,6 +9,7 @@ import { isSamePath } from "../../src/evidence/fate/trace.ts";
 import type { Task } from "../../src/evidence/task.ts";
 import { evaluateLogs } from "../../src/sources/logs/evaluate_logs.ts";
 import { findInputs } from "../../src/sources/logs/find_logs.ts";
+import { PackedDetails } from "../../src/sources/logs/packed_details.ts";
 import { settleFresh } from "../../src/sources/witnesses.ts";
 import { bareContext } from "./context.ts";
 import { share } from "./data.ts";
@@ -34,8 +35,9 @@ const totals = new Map<string, [number, number]>();
 
 for (const [index, { home, gitDir }] of histories.entries()) {
   const context = await contextWith(copies[index]!);
-  const read = await evaluateLogs(findInputs([home], Deno.cwd()).logs, context);
-  const tasks = await settleFresh(read.tasks, read.sessions, context);
+  const details = new PackedDetails();
+  const read = await evaluateLogs(findInputs([home], Deno.cwd()).logs, context, details);
+  const tasks = await settleFresh(read.tasks, read.sessions, context, { details });
   console.log(
     `${basename(dirname(home))}: ${
       tally(tasks.map(({ fate }) => fate?.state ?? "none")).map((row) => row.join(" ")).join(", ")
@@ -43,9 +45,10 @@ for (const [index, { home, gitDir }] of histories.entries()) {
   );
   const distinct = (key: (task: Task) => unknown): number => new Set(tasks.map(key)).size;
   console.log(`  ${distinct(({ project }) => project)} folders, ${distinct(repositoryKey)} repositories`);
-  judge(tasks, trailedBySession(gitDir));
+  const found = details.finder(tasks)(tasks.map(({ id }) => id));
+  judge(tasks.map((task) => ({ ...task, detail: found.get(task.id) })), trailedBySession(gitDir));
   for (const other of copies.filter((copy) => copy !== copies[index])) {
-    const foreign = await settleFresh(read.tasks, read.sessions, await contextWith(other));
+    const foreign = await settleFresh(read.tasks, read.sessions, await contextWith(other), { details });
     report("tasks linked to another project's repository", foreign, ({ repository }) => repository === other);
   }
 }

@@ -7,6 +7,8 @@ const V8_FLAGS = [
   "--heap-growing-percent=10",
   // Garbage also piles up while a large heap is marked bit by bit.
   "--no-incremental-marking",
+  // For src/sources/logs/garbage.ts, which the flag above makes necessary.
+  "--expose-gc",
   // It starts with a heap so small that a short command spends a quarter of its time collecting.
   "--initial-old-space-size=64",
   "--min-semi-space-size=8",

@@ -3,9 +3,10 @@ import { MusterError } from "../base/errors.ts";
 import { type TrailedSession, withoutCopies } from "../evidence/across/copies.ts";
 import type { Fact } from "../evidence/facts.ts";
 import { settle } from "../evidence/settle.ts";
-import type { Task } from "../evidence/task.ts";
+import type { Task, TaskDetail } from "../evidence/task.ts";
 import type { Context } from "./context.ts";
 import { ledgerExists, locateStore, type StoreOptions } from "./ledger/location.ts";
+import type { PackedDetails } from "./logs/packed_details.ts";
 import { type GitUsers, withPerson } from "./person.ts";
 import { gitSettings } from "./settings/settings.ts";
 import { withVersions } from "./versions/versions.ts";
@@ -19,12 +20,18 @@ export async function withSurroundings(
   return await withPerson(await withVersions(tasks, context), context, users);
 }
 
+interface SettleOptions extends StoreOptions {
+  readonly until?: number | null;
+  /** Where the tasks' details are, unless they have them still. */
+  readonly details?: PackedDetails;
+}
+
 /** Tasks that are read and not stored, each once and under the same facts as in the ledger. */
 export async function settleFresh(
   tasks: readonly Task[],
   sessions: readonly TrailedSession[],
   context: Context,
-  options: StoreOptions & { readonly until?: number | null } = {},
+  options: SettleOptions = {},
 ): Promise<Task[]> {
   if (tasks.length === 0) return [];
   const { until = null } = options;
@@ -34,8 +41,11 @@ export async function settleFresh(
     source !== "git" || usesGit && (until === null || kind !== "fate")
   );
   const once = withoutCopies(tasks, sessions);
-  const details = new Map(once.flatMap(({ id, detail }) => detail ? [[id, detail]] : []));
-  const question = { tasks: once, facts: held, detailOf: () => Promise.resolve(details), until };
+  const own = new Map(once.flatMap(({ id, detail }) => detail ? [[id, detail]] : []));
+  const find = options.details?.finder(once);
+  const detailOf = (ids: readonly string[]): Promise<Map<string, TaskDetail>> =>
+    Promise.resolve(find?.(ids) ?? own);
+  const question = { tasks: once, facts: held, detailOf, until };
   const found = usesGit ? (await (await import("./git/git_facts.ts")).gitFacts(question, context)).facts : [];
   return settle(await withSurroundings(once, context), [...held, ...found]);
 }

@@ -7,6 +7,7 @@ import { withCheckpoints } from "../../sources/checkpoints/with_checkpoints.ts";
 import type { Context } from "../../sources/context.ts";
 import type { Progress } from "../../sources/environment.ts";
 import type { LogFile } from "../../sources/logs/log_file.ts";
+import { PackedDetails } from "../../sources/logs/packed_details.ts";
 import { readTables } from "../../sources/tables/read_tables.ts";
 import { sortInputs } from "../../sources/tables/sort_inputs.ts";
 import { counted } from "../../text/plain.ts";
@@ -26,19 +27,20 @@ export async function readFiles(
   scoring: Scoring,
   context: Context,
   { progress, store }: Pick<TaskQuery, "progress" | "store">,
-): Promise<FilesRead> {
+): Promise<FilesRead & { readonly details: PackedDetails }> {
   const { environment, settings } = context;
   const { logs, tables, chains, skipped, pipes } = await withCheckpoints(
     await sortInputs(paths, environment),
     context,
   );
   const needsDates = scoring.periodDays !== null || scoring.until !== null || scoring.decayLambda > 0;
+  const details = new PackedDetails();
   const parts: Part[] = [{ skipped }];
   if (tables.length > 0) parts.push(await readTables(tables, environment, needsDates));
-  const logParts = logs.length > 0 ? [await readLogs(logs, context, progress)] : [];
+  const logParts = logs.length > 0 ? [await readLogs(logs, context, details, progress)] : [];
   for (const { file, isTable, environment } of pipes) {
     if (isTable) parts.push(await readTables([file], environment, needsDates));
-    else logParts.push(await readLogs([file], { environment, settings }, progress));
+    else logParts.push(await readLogs([file], { environment, settings }, details, progress));
   }
   if (chains.length > 0) logParts.push(await readChains(chains, context));
   if (logParts.length > 0) {
@@ -46,12 +48,16 @@ export async function readFiles(
     const judged = joined(logParts);
     parts.push({
       ...judged,
-      tasks: await settleFresh(judged.tasks, judged.sessions, context, { store, until: scoring.until }),
+      tasks: await settleFresh(judged.tasks, judged.sessions, context, {
+        store,
+        until: scoring.until,
+        details,
+      }),
     });
   }
   const read = joined(parts);
   const isSoundChain = chains.length > 0 && read.skipped.length === 0;
-  if (read.tasks.length > 0 || read.sessions.length > 0 || isSoundChain) return read;
+  if (read.tasks.length > 0 || read.sessions.length > 0 || isSoundChain) return { ...read, details };
   throw new MusterError(whyNothing(paths, read.skipped));
 }
 
@@ -63,9 +69,14 @@ function joined(parts: readonly Part[]): FilesRead {
   };
 }
 
-async function readLogs(logs: LogFile[], context: Context, progress?: Progress): Promise<Part> {
+async function readLogs(
+  logs: LogFile[],
+  context: Context,
+  details: PackedDetails,
+  progress?: Progress,
+): Promise<Part> {
   const { evaluateLogs } = await import("../../sources/logs/evaluate_logs.ts");
-  return evaluateLogs(logs, context, progress);
+  return evaluateLogs(logs, context, details, progress);
 }
 
 async function readChains(folders: readonly string[], context: Context): Promise<Part> {

@@ -38,28 +38,26 @@ export async function readTrackRecord(query: TaskQuery, context: Context): Promi
 
 async function fromFiles(query: TaskQuery, scoring: Scoring, context: Context): Promise<TrackRecord> {
   const { readFiles } = await import("./read_files.ts");
-  const read = await readFiles(query.from!, scoring, context, query);
-  const tasks = query.isShared || context.settings.privacyMode !== "full"
-    ? (await import("./conceal.ts")).conceal(
-      read.tasks,
-      wantedProject(scoring, context),
-      context,
-    )
-    : read.tasks;
+  const { details, ...read } = await readFiles(query.from!, scoring, context, query);
+  const { privacyMode } = context.settings;
+  const concealed = query.isShared || privacyMode !== "full"
+    ? (await import("./conceal.ts")).conceal(read.tasks, wantedProject(scoring, context), context)
+    : null;
+  const { tasks } = concealed ?? read;
   const evidenceOf = (): ReturnType<TrackRecord["evidenceOf"]> =>
     Promise.resolve(new Map(tasks.map(({ id, evidence }) => [id, evidence])));
-  const detailOf = (): ReturnType<TrackRecord["detailOf"]> =>
-    Promise.resolve(new Map(tasks.flatMap(({ id, detail }) => detail ? [[id, detail]] : [])));
+  const detailOf: TrackRecord["detailOf"] = (ids) => {
+    const found = details.finder(read.tasks)(ids).entries();
+    return Promise.resolve(new Map(found.map(([id, detail]) => [id, concealed?.detail(detail) ?? detail])));
+  };
   // Lessons are pasted into shared files, so they lose their secrets as they would in the ledger.
-  const { privacyMode } = context.settings;
-  const sessions = read.sessions.map(({ detail: _, ...session }: FreshSession) =>
-    concealLessons(session, privacyMode)
-  );
-  const details = new Map(read.sessions.map(({ id, detail }: FreshSession) => [id, detail]));
-  const actsOf: TrackRecord["actsOf"] = (ids) =>
-    Promise.resolve(
-      new Map(ids.map((id) => [id, concealActs(details.get(id) ?? { acts: [] }, privacyMode).acts])),
+  const sessions = read.sessions.map((session) => concealLessons(session, privacyMode));
+  const actsOf: TrackRecord["actsOf"] = (ids) => {
+    const found = details.finder<FreshSession>(read.sessions)(ids);
+    return Promise.resolve(
+      new Map(ids.map((id) => [id, concealActs(found.get(id) ?? { acts: [] }, privacyMode).acts])),
     );
+  };
   return { source: "files", scoring, ...read, tasks, sessions, evidenceOf, detailOf, actsOf };
 }
 

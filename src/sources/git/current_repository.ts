@@ -66,14 +66,16 @@ export class CurrentRepository {
 
   async #proven(strays: readonly PlacedLog[]): Promise<PlacedLog[]> {
     if (strays.length === 0) return [];
-    const [{ evaluateLogs }, { settleFresh }] = await Promise.all([
+    const [{ evaluateLogs }, { PackedDetails }, { settleFresh }] = await Promise.all([
       import("../logs/evaluate_logs.ts"),
+      import("../logs/packed_details.ts"),
       import("../witnesses.ts"),
     ]);
     // What there is to warn of is said when those that belong are read again.
     const quiet = { ...this.context, environment: { ...this.context.environment, warn: () => {} } };
-    const { tasks, sessions } = await evaluateLogs(strays.map(({ file }) => file), quiet);
-    const own = (await settleFresh(tasks, sessions, quiet)).filter(({ repository }) =>
+    const details = new PackedDetails();
+    const { tasks, sessions } = await evaluateLogs(strays.map(({ file }) => file), quiet, details);
+    const own = (await settleFresh(tasks, sessions, quiet, { details })).filter(({ repository }) =>
       this.#names.has(repository ?? "")
     );
     const folders = new Set(own.map(({ project }) => project));

@@ -4,13 +4,7 @@ import { byText, groupBy } from "../../base/collections.ts";
 import type { SessionSummary } from "../../evidence/evaluate.ts";
 import { type Fact, withFactEvidence } from "../../evidence/facts.ts";
 import { settle } from "../../evidence/settle.ts";
-import {
-  type Evidence,
-  RULES_VERSION,
-  type Task,
-  type TaskDetail,
-  type TaskSummary,
-} from "../../evidence/task.ts";
+import { type Evidence, RULES_VERSION, type TaskDetail, type TaskSummary } from "../../evidence/task.ts";
 import type { Contents } from "../../ledger/contents.ts";
 import type { DefinitionScores, Entry, TaskEntry } from "../../ledger/entry.ts";
 import { isHashed, type Privacy } from "../../ledger/privacy.ts";
@@ -88,16 +82,6 @@ export async function readLedgerActs(
       [...found].map(([{ entry }, detail]) => [entry.session.id, "acts" in detail ? detail.acts : []]),
     );
   }) ?? new Map();
-}
-
-/** Tasks from elsewhere, as the ledger would show them: under the privacy mode, and without key-shaped strings. */
-export function applyPrivacy(tasks: readonly Task[], context: Context): Task[] {
-  const privacy = privacyOf(context);
-  return tasks.map((task) => ({
-    ...privacy.task(task),
-    evidence: task.evidence.map((item) => privacy.evidence(item)),
-    ...task.detail && { detail: privacy.detail(task.detail) },
-  }));
 }
 
 export function viewOf(contents: Contents, context: Context, { project }: ReadOptions): LedgerView {

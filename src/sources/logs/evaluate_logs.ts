@@ -6,6 +6,7 @@ import type { Environment, Progress } from "../environment.ts";
 import type { Evaluation, EvaluationOptions, FamilyEvaluation } from "./evaluate_family.ts";
 import { familiesOf } from "./families.ts";
 import { companionSources, type LogFile } from "./log_file.ts";
+import type { PackedDetails } from "./packed_details.ts";
 
 const MOST_DOUBTS_SHOWN = 5;
 
@@ -41,17 +42,23 @@ export async function* evaluateFamilies(
   }
 }
 
-/** The tasks of these logs, not yet settled. */
+/** The tasks of these logs, not yet settled. Their details and the sessions' go to `details`. */
 export async function evaluateLogs(
   files: LogFile[],
   context: Context,
+  details: PackedDetails,
   progress?: Progress,
 ): Promise<Evaluation> {
-  const all: FamilyEvaluation[] = [];
+  const all: Evaluation[] = [];
   const families = await familiesOf(files);
   for await (
-    const each of evaluateFamilies(families, evaluationOptions(context), context.environment, progress)
-  ) all.push(each);
+    const { tasks, sessions, skipped } of evaluateFamilies(
+      families,
+      evaluationOptions(context),
+      context.environment,
+      progress,
+    )
+  ) all.push({ tasks: details.take(tasks), sessions: details.take(sessions), skipped });
   const companions = companionSources(files);
   const isAsked = ({ source }: { source: string | null }): boolean => !companions.has(source ?? "");
   return {

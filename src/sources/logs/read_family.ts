@@ -8,6 +8,7 @@ import type { Session } from "../../sessions/session.ts";
 import { checkpointBytes } from "../checkpoints/read_checkpoint.ts";
 import { cloneOf } from "../git/clone.ts";
 import { databaseAt, databaseChunks } from "./databases.ts";
+import { collectPiledUpGarbage } from "./garbage.ts";
 import type { LogFile } from "./log_file.ts";
 import { chunksAround, decompressed, fileChunks, readerBeside } from "./read_bytes.ts";
 
@@ -51,6 +52,7 @@ export async function readFamily(files: readonly LogFile[], options: FamilyOptio
         digest?.update(chunk);
         reader.push(chunk);
         if ((bytesSincePause += chunk.length) > PAUSE_AFTER_BYTES) {
+          collectPiledUpGarbage();
           bytesSincePause = await new Promise((resolve) => setTimeout(resolve, 0, 0));
         }
       }

@@ -1,0 +1,56 @@
+/** The details of freshly read tasks and sessions. They are most of what logs leave in memory, and few are asked for. */
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+
+interface Holder {
+  readonly id: string;
+  readonly source: string | null;
+  readonly session?: string | null;
+  readonly detail?: unknown;
+}
+
+/** Copies of a task share its id, and each has a detail of its own. */
+function keyOf({ id, source, session }: Holder): string {
+  return `${id}\n${source}\n${session}`;
+}
+
+export class PackedDetails {
+  readonly #places = new Map<string, { readonly pack: Uint8Array; readonly index: number }>();
+  #open: { readonly pack: Uint8Array; readonly details: readonly unknown[] } | null = null;
+
+  /** Keeps their details, and gives them back without. */
+  take<T extends Holder>(holders: readonly T[]): T[] {
+    const text = JSON.stringify(holders.map(({ detail }) => detail));
+    // A copy, since zlib's own is a view of a larger buffer.
+    const pack = new Uint8Array(deflateRawSync(text, { level: 1 }));
+    return holders.map(({ detail: _, ...rest }, index) => {
+      this.#places.set(keyOf(rest), { pack, index });
+      return rest as T;
+    });
+  }
+
+  /** Its detail, whether that was taken or not. */
+  #of<T extends Holder>(holder: T): T["detail"] | undefined {
+    const place = this.#places.get(keyOf(holder));
+    if (place === undefined) return holder.detail;
+    const { pack, index } = place;
+    if (this.#open?.pack !== pack) {
+      this.#open = { pack, details: JSON.parse(inflateRawSync(pack).toString()) };
+    }
+    return this.#open.details[index] ?? undefined;
+  }
+
+  /** Finds the details of these by id. */
+  finder<T extends Holder>(
+    holders: readonly T[],
+  ): (ids: readonly string[]) => Map<string, NonNullable<T["detail"]>> {
+    const byId = new Map(holders.map((holder, at) => [holder.id, at]));
+    return (ids) => {
+      // In the order of reading, each pack is opened once.
+      const wanted = ids.flatMap((id) => byId.get(id) ?? []).sort((a, b) => a - b).map((at) => holders[at]!);
+      return new Map(wanted.flatMap((holder) => {
+        const detail = this.#of(holder);
+        return detail ? [[holder.id, detail]] : [];
+      }));
+    };
+  }
+}
