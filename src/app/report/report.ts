@@ -2,7 +2,7 @@
 import { unique } from "../../base/collections.ts";
 import type { Skipped } from "../../base/errors.ts";
 import type { PrivacyMode } from "../../base/privacy_mode.ts";
-import type { Evidence, TaskSummary } from "../../evidence/task.ts";
+import { type Evidence, published, type Task, type TaskSummary } from "../../evidence/task.ts";
 import { isHashed } from "../../ledger/privacy.ts";
 import type { RecordedSession } from "../../lessons/records.ts";
 import type { Attention } from "../../rank/attention.ts";
@@ -131,7 +131,9 @@ async function reportTasks(
   );
   const failuresIn = ({ standing, failures = [] }: Evidence): readonly string[] =>
     standing === "decisive" ? failures : [];
-  return tasks.map(({ leftRed: _red, leftGreen: _green, fileHashes: _files, ...task }) => {
+  return tasks.map((whole) => {
+    // A task from files still has its evidence, which belongs to its story.
+    const { evidence: _, ...task } = published<TaskSummary & Partial<Task>>(whole);
     const failing = unique(evidence.get(task.id)?.flatMap(failuresIn) ?? []);
     // The record names the folder that the user stands in, but the page is for others.
     const hidesProject = privacyMode === "hashes_only" && task.project !== null && !isHashed(task.project);

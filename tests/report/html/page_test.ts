@@ -63,6 +63,7 @@ Deno.test("--sessions limits the timelines and no figure, and the page says so",
   const page = await pageOf(box, ["logs", "--sessions", "3"]);
   const { data, stories } = unpack(page);
   assert.equal(new Set(stories.map(({ index }) => data.tasks[index]!.session)).size, 3);
+  assert.deepEqual(data.tasks.filter((task) => "evidence" in task || "detail" in task), []);
   assert.match(
     textOf(page),
     new RegExp(`12 did not[^]*no timeline for ${data.tasks.length - stories.length} tasks`),
