@@ -44,16 +44,17 @@ async function fromFiles(query: TaskQuery, scoring: Scoring, context: Context): 
     ? (await import("./conceal.ts")).conceal(read.tasks, wantedProject(scoring, context), context)
     : null;
   const { tasks } = concealed ?? read;
+  const [findDetails, findActs] = [details.finder(read.tasks), details.finder<FreshSession>(read.sessions)];
   const evidenceOf = (): ReturnType<TrackRecord["evidenceOf"]> =>
     Promise.resolve(new Map(tasks.map(({ id, evidence }) => [id, evidence])));
   const detailOf: TrackRecord["detailOf"] = (ids) => {
-    const found = details.finder(read.tasks)(ids).entries();
+    const found = findDetails(ids).entries();
     return Promise.resolve(new Map(found.map(([id, detail]) => [id, concealed?.detail(detail) ?? detail])));
   };
   // Lessons are pasted into shared files, so they lose their secrets as they would in the ledger.
   const sessions = read.sessions.map((session) => concealLessons(session, privacyMode));
   const actsOf: TrackRecord["actsOf"] = (ids) => {
-    const found = details.finder<FreshSession>(read.sessions)(ids);
+    const found = findActs(ids);
     return Promise.resolve(
       new Map(ids.map((id) => [id, concealActs(found.get(id) ?? { acts: [] }, privacyMode).acts])),
     );

@@ -8,13 +8,18 @@ interface Holder {
   readonly detail?: unknown;
 }
 
+interface Place {
+  readonly pack: Uint8Array;
+  readonly index: number;
+}
+
 /** Copies of a task share its id, and each has a detail of its own. */
 function keyOf({ id, source, session }: Holder): string {
   return `${id}\n${source}\n${session}`;
 }
 
 export class PackedDetails {
-  readonly #places = new Map<string, { readonly pack: Uint8Array; readonly index: number }>();
+  readonly #places = new Map<string, Place>();
   #open: { readonly pack: Uint8Array; readonly details: readonly unknown[] } | null = null;
 
   /** Keeps their details, and gives them back without. */
@@ -28,29 +33,28 @@ export class PackedDetails {
     });
   }
 
-  /** Its detail, whether that was taken or not. */
-  #of<T extends Holder>(holder: T): T["detail"] | undefined {
-    const place = this.#places.get(keyOf(holder));
-    if (place === undefined) return holder.detail;
-    const { pack, index } = place;
-    if (this.#open?.pack !== pack) {
-      this.#open = { pack, details: JSON.parse(inflateRawSync(pack).toString()) };
-    }
-    return this.#open.details[index] ?? undefined;
-  }
-
-  /** Finds the details of these by id. */
+  /** Finds the details of these by id, whether they were taken or not. It does not keep the holders alive. */
   finder<T extends Holder>(
     holders: readonly T[],
   ): (ids: readonly string[]) => Map<string, NonNullable<T["detail"]>> {
-    const byId = new Map(holders.map((holder, at) => [holder.id, at]));
+    const byId = new Map(holders.map((holder, order) => {
+      const { id, detail } = holder;
+      return [id, { id, order, detail, place: this.#places.get(keyOf(holder)) }];
+    }));
     return (ids) => {
       // In the order of reading, each pack is opened once.
-      const wanted = ids.flatMap((id) => byId.get(id) ?? []).sort((a, b) => a - b).map((at) => holders[at]!);
-      return new Map(wanted.flatMap((holder) => {
-        const detail = this.#of(holder);
-        return detail ? [[holder.id, detail]] : [];
+      const wanted = ids.flatMap((id) => byId.get(id) ?? []).sort((a, b) => a.order - b.order);
+      return new Map(wanted.flatMap(({ id, detail, place }) => {
+        const found: T["detail"] = place ? this.#unpacked(place) : detail;
+        return found ? [[id, found]] : [];
       }));
     };
+  }
+
+  #unpacked({ pack, index }: Place): unknown {
+    if (this.#open?.pack !== pack) {
+      this.#open = { pack, details: JSON.parse(inflateRawSync(pack).toString()) };
+    }
+    return this.#open.details[index];
   }
 }
