@@ -102,7 +102,7 @@ await withScratchFolder(async (home) => {
       1000 *
       (await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")!.value;
     await page.goto(pathToFileURL(path).href);
-    await page.waitForFunction("document.querySelector('#tasks tbody a')");
+    await page.waitForSelector("#tasks tbody a", { state: "attached" });
     const loaded = await page.evaluate<number>(
       "new Promise((done) => setTimeout(() => done(performance.now())))",
     );
