@@ -142,6 +142,45 @@ Deno.test("a bookmark that was changed in the store is not used, and holds no wo
   await assertAsWhole(box, { [LOG]: log.text });
 });
 
+Deno.test("a sync that was killed before it moved the bookmark doubles nothing", async () => {
+  for (const later of [0, 7]) {
+    const log = long();
+    using box = sandbox({ [LOG]: log.text });
+    await sync(box);
+    let seen: Json;
+    await meddle(box, async (kv) => {
+      seen = (await Array.fromAsync(kv.list<Json>({ prefix: ["muster"] }))).find(({ value }) =>
+        value?.bookmark
+      );
+    });
+    box.write(LOG, mend(withTotal(withTasks(log, 6)).prompt(COMPLAINT)).text);
+    await sync(box);
+    await meddle(box, (kv) => kv.set(seen.key, seen.value));
+    box.write(LOG, withTasks(log, later).text);
+    const { read, added } = (await sync(box)).json;
+    assert.deepEqual([read, added], [1, later]);
+    assert.ok(await undigested(box) > 0);
+    await assertAsWhole(box, { [LOG]: log.text });
+  }
+});
+
+Deno.test("a line that the host was still writing is read once it is whole", async () => {
+  const log = long();
+  using box = sandbox({ [LOG]: log.text });
+  await sync(box);
+  const { text } = log.prompt(GIFT).edit().red().say("It fails.");
+  for (const end of [text.indexOf(GIFT) + 5, text.lastIndexOf("is_error"), text.length]) {
+    box.write(LOG, text.slice(0, end));
+    assert.equal((await sync(box)).code, 0);
+  }
+  assert.ok(await undigested(box) > 0);
+  const gifts = Object.values<Json>(await contents(box)).filter(({ goal }) => goal === GIFT);
+  assert.deepEqual(gifts.map(({ cause }) => cause), ["tests_failed"]);
+  // The session's count of bad lines falls only in a whole reading.
+  await sync(box, NOW + HOUR);
+  await assertAsWhole(box, { [LOG]: text });
+});
+
 Deno.test("under hashes_only a grown log keeps the tokens of its earlier turns", async () => {
   const log = long();
   using box = sandbox({ [LOG]: log.text, "muster.yaml": "privacy_mode: hashes_only" });
