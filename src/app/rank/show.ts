@@ -1,7 +1,7 @@
 /** `muster show`: one task in full. */
 import { resolve } from "node:path";
 import { MusterError, type Skipped } from "../../base/errors.ts";
-import { shellWord } from "../../base/shell_word.ts";
+import { pastedWord } from "../../base/pasted_word.ts";
 import { published, type Task, type TaskEvent, type TaskSummary } from "../../evidence/task.ts";
 import { withCost } from "../../rank/cost.ts";
 import { difficultyOf } from "../../rank/difficulty.ts";
@@ -104,5 +104,5 @@ export function resumeOf(
 /** An absolute folder as one word of a shell command. Null for what cannot be pasted safely. */
 function folderAsWord(folder: string): string | null {
   if (/^[A-Za-z]:[\\/][\p{L}\p{N}_\\/ .-]*$/u.test(folder)) return `"${folder.replace(/(?<!:)\\$/, "")}"`;
-  return folder.startsWith("/") && oneLine(folder) === folder ? shellWord(folder) : null;
+  return folder.startsWith("/") && oneLine(folder) === folder ? pastedWord(folder) : null;
 }

@@ -1,6 +1,6 @@
 import type { StatusResult } from "../../app/rank/status.ts";
 import { groupBy, unique } from "../../base/collections.ts";
-import { shellWord } from "../../base/shell_word.ts";
+import { pastedWord } from "../../base/pasted_word.ts";
 import type { Attention, AttentionKind } from "../../rank/attention.ts";
 import type { Totals } from "../../rank/totals.ts";
 import { counted, withCommas } from "../../text/plain.ts";
@@ -90,7 +90,7 @@ export function statusReport(
 
 /** Most work that did not hold up needs nobody now: it was rejected, or has been put right. */
 function failuresHint({ n, passed }: Totals, flags: readonly string[]): Cell | null {
-  const command = ["muster", "failures", ...flags].map((word) => shellWord(withoutTokens(word))).join(" ");
+  const command = ["muster", "failures", ...flags].map((word) => pastedWord(withoutTokens(word))).join(" ");
   return passed < n ? [`${amount(n - passed)} did not hold up: `, code(command, "accent")] : null;
 }
 
