@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { causeOf, MusterError, type Skipped } from "../base/errors.ts";
+import { writeAll } from "../base/write_all.ts";
 import type { Block, Renderings } from "../report/document.ts";
 import { withHomePaths } from "../report/home_paths.ts";
 import { writeJsonReport } from "../report/json.ts";
@@ -66,8 +67,7 @@ export class Output implements Disposable {
     try {
       if (this.#file === undefined) Deno.mkdirSync(dirname(target), { recursive: true });
       this.#file ??= Deno.openSync(target, { write: true, create: true, append, truncate: !append });
-      const bytes = new TextEncoder().encode(text);
-      for (let done = 0; done < bytes.length;) done += this.#file.writeSync(bytes.subarray(done));
+      writeAll(this.#file, new TextEncoder().encode(text));
     } catch (error) {
       throw new MusterError(`Cannot write ${path}: ${causeOf(error)}`, { cause: error });
     }

@@ -1,4 +1,5 @@
 import { causeOf, MusterError } from "../base/errors.ts";
+import { type ByteSink, writeAll } from "../base/write_all.ts";
 import type { Environment } from "../sources/environment.ts";
 import { inert, plainText } from "../text/plain.ts";
 import type { Terminal } from "./terminal.ts";
@@ -39,8 +40,8 @@ export function systemEnvironment(terminal: Terminal): Environment {
 export function systemTerminal(): Terminal {
   const outIsTerminal = Deno.stdout.isTerminal();
   return {
-    out: (text) => writeAll(Deno.stdout, text),
-    err: (text) => writeAll(Deno.stderr, text),
+    out: (text) => print(Deno.stdout, text),
+    err: (text) => print(Deno.stderr, text),
     outIsTerminal,
     errIsTerminal: Deno.stderr.isTerminal(),
     hasPipedInput,
@@ -70,10 +71,9 @@ async function* afterPeek(peeked: Promise<Uint8Array>): AsyncGenerator<Uint8Arra
 }
 
 /** A reader that has gone (`| head`) is no fault, and must not change the exit code. */
-function writeAll(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
-  const bytes = new TextEncoder().encode(text);
+function print(stream: ByteSink, text: string): void {
   try {
-    for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
+    writeAll(stream, new TextEncoder().encode(text));
   } catch (error) {
     // Where errors cannot be written, there is nobody to tell.
     if (error instanceof Deno.errors.BrokenPipe || stream === Deno.stderr) return;

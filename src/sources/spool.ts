@@ -1,6 +1,7 @@
 /** Lists that wait for their turn to be written: in memory while they are short, then in a temporary file. */
 import { inGroups } from "../base/collections.ts";
 import { causeOf, MusterError } from "../base/errors.ts";
+import { writeAll } from "../base/write_all.ts";
 
 const ITEMS_IN_MEMORY = 10_000;
 const ITEMS_PER_PIECE = 500;
@@ -27,7 +28,7 @@ export class Spool implements Disposable {
     try {
       const { handle } = this.#file ??= open();
       handle.seekSync(start, Deno.SeekMode.Start);
-      for (let done = 0; done < length;) done += handle.writeSync(bytes.subarray(done));
+      writeAll(handle, bytes);
     } catch (error) {
       throw new MusterError(`Cannot keep the report in a temporary file: ${causeOf(error)}`, {
         cause: error,
