@@ -8,7 +8,7 @@ interface Holder {
   readonly detail?: unknown;
 }
 
-interface Place {
+interface PackPlace {
   readonly pack: Uint8Array;
   readonly index: number;
 }
@@ -19,7 +19,7 @@ function keyOf({ id, source, session }: Holder): string {
 }
 
 export class PackedDetails {
-  readonly #places = new Map<string, Place>();
+  readonly #places = new Map<string, PackPlace>();
   #open: { readonly pack: Uint8Array; readonly details: readonly unknown[] } | null = null;
 
   /** Keeps their details, and gives them back without. */
@@ -37,9 +37,10 @@ export class PackedDetails {
   finder<T extends Holder>(
     holders: readonly T[],
   ): (ids: readonly string[]) => Map<string, NonNullable<T["detail"]>> {
-    const byId = new Map(holders.map((holder, order) => {
-      const { id, detail } = holder;
-      return [id, { id, order, detail, place: this.#places.get(keyOf(holder)) }];
+    const byId = new Map(holders.flatMap((holder, order) => {
+      const [{ id, detail }, place] = [holder, this.#places.get(keyOf(holder))];
+      // An outcome table may have a million rows, and none has a detail.
+      return place || detail ? [[id, { id, order, detail, place }] as const] : [];
     }));
     return (ids) => {
       // In the order of reading, each pack is opened once.
@@ -51,7 +52,7 @@ export class PackedDetails {
     };
   }
 
-  #unpacked({ pack, index }: Place): unknown {
+  #unpacked({ pack, index }: PackPlace): unknown {
     if (this.#open?.pack !== pack) {
       this.#open = { pack, details: JSON.parse(inflateRawSync(pack).toString()) };
     }
