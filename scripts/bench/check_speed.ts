@@ -5,8 +5,10 @@
  */
 import { join } from "node:path";
 import { promptOf } from "../../src/definitions/definition.ts";
+import { withScratchFolder } from "../release/tools.ts";
 import { definitionAt, labels } from "./definitions/collections.ts";
-import { inScratchHome, installMuster, measureProgram, type MeteredRun } from "./process.ts";
+import { installMuster } from "./process.ts";
+import { measure, type Measurement } from "./speed/measure.ts";
 
 const FLOOR = `let count = 0;
   for (const { name } of Deno.readDirSync(".claude/agents")) {
@@ -40,29 +42,32 @@ function spread(values: readonly number[], digits: number): string {
 }
 
 /** Prints the figures for a team of some size, and gives the median CPU time. */
-function compare(muster: string, size: number, pairs: number): number {
-  return inScratchHome((project) => {
-    writeTeam(project, size);
-    Deno.writeTextFileSync(join(project, "floor.js"), FLOOR);
-    const run = (...command: string[]): MeteredRun => measureProgram(join(project, "home"), command, project);
-    const runs = Array.from({ length: pairs }, () => ({
-      floor: run(Deno.execPath(), "run", "-A", "floor.js"),
-      check: run(muster, "check", "--json"),
-    }));
-    console.log(`${size} definitions: ${spread(runs.map(({ check }) => check.megabytes), 0)} MB`);
-    for (const time of ["wall", "cpu"] as const) {
-      console.log(
-        `  ${time.padEnd(4)} ${spread(runs.map(({ check }) => check[time]), 2)} s,`,
-        `${spread(runs.map(({ check, floor }) => check[time] / floor[time]), 1)} times the floor`,
-        `of ${spread(runs.map(({ floor }) => floor[time]), 2)} s`,
-      );
-    }
-    return runs.map(({ check }) => check.cpu).sort((a, b) => a - b)[pairs >> 1]!;
-  });
+async function compare(muster: string, project: string, size: number, pairs: number): Promise<number> {
+  writeTeam(project, size);
+  Deno.writeTextFileSync(join(project, "floor.js"), FLOOR);
+  const run = (...command: string[]): Promise<Measurement> =>
+    measure({ command, home: join(project, "home"), cwd: project }, 1);
+  const runs: { floor: Measurement; check: Measurement }[] = [];
+  while (runs.length < pairs) {
+    runs.push({
+      floor: await run(Deno.execPath(), "run", "-A", "floor.js"),
+      check: await run(muster, "check", "--json"),
+    });
+  }
+  console.log(`${size} definitions: ${spread(runs.map(({ check }) => check.megabytes), 0)} MB`);
+  for (const [label, time] of [["wall", "seconds"], ["cpu ", "cpu"]] as const) {
+    console.log(
+      `  ${label} ${spread(runs.map(({ check }) => check[time]), 2)} s,`,
+      `${spread(runs.map(({ check, floor }) => check[time] / floor[time]), 1)} times the floor`,
+      `of ${spread(runs.map(({ floor }) => floor[time]), 2)} s`,
+    );
+  }
+  return runs.map(({ check }) => check.cpu).sort((a, b) => a - b)[pairs >> 1]!;
 }
 
-inScratchHome((root) => {
+await withScratchFolder(async (root) => {
   const muster = Deno.args[1] ?? installMuster(root);
-  const [small, large] = [compare(muster, 1000, 7), compare(muster, 10_000, 3)];
+  const small = await compare(muster, join(root, "small"), 1000, 7);
+  const large = await compare(muster, join(root, "large"), 10_000, 3);
   console.log(`10,000 take ${(large / small).toFixed(1)} times the CPU time of 1,000`);
 });

@@ -11,6 +11,7 @@ import { unpack } from "../../tests/report/html/unpack.ts";
 import { ClaudeLog, RED } from "../../tests/support/logs.ts";
 import { launchChromium } from "../chromium.ts";
 import { runTool, withScratchFolder } from "../release/tools.ts";
+import { installMuster } from "./process.ts";
 import { seeded } from "./seeded.ts";
 
 const [SESSIONS, TASKS_EACH, DAYS, RUNS] = [2500, 4, 90, 5];
@@ -55,9 +56,8 @@ async function writePage(home: string, path: string): Promise<void> {
     Deno.writeTextFileSync(log, text);
     Deno.utimeSync(log, new Date(time), new Date(time));
   }
-  await runTool(Deno.execPath(), ["task", "install", "--root", home]);
   const options = { cwd: home, clearEnv: true, env: { HOME: home, PATH: Deno.env.get("PATH") ?? "" } };
-  await runTool(join(home, "bin", "muster"), ["report", "--period", "all", "-o", path], options);
+  await runTool(installMuster(home), ["report", "--period", "all", "-o", path], options);
 }
 
 /** Run in the page: goes to an address, and gives the milliseconds until the list is drawn, and until all is. */

@@ -22,9 +22,18 @@ export function measureRun(
   args: readonly string[],
   { cwd = home } = {},
 ): MeteredRun {
-  const command = [Deno.execPath(), "run", "-A", "--preload", METER, MAIN, ...args];
-  const { wall, out, usage } = timed(home, command, cwd);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(usage);
+  const command = new Deno.Command(Deno.execPath(), {
+    args: ["run", "-A", "--preload", METER, MAIN, ...args],
+    cwd,
+    clearEnv: true,
+    env: isolatedEnv(home),
+  });
+  const started = performance.now();
+  const { code, stdout, stderr } = command.outputSync();
+  const wall = (performance.now() - started) / 1000;
+  const [out = "", err = ""] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
+  if (code !== 0) throw new Error(`muster ${args.join(" ")} ended with ${code}: ${err}`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(err.trimEnd().split("\n").at(-1)!);
   return { wall, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024, out };
 }
 
@@ -36,34 +45,12 @@ export function installMuster(root: string): string {
   return join(root, "bin", "muster");
 }
 
-/** Runs any program as it is, such as an installed muster. Needs GNU time. */
-export function measureProgram(home: string, command: readonly string[], cwd: string): MeteredRun {
-  const { wall, out, usage } = timed(home, ["/usr/bin/time", "-f", "%U %S %M", ...command], cwd);
-  const [user = 0, system = 0, kilobytes = 0] = usage.split(" ").map(Number);
-  return { wall, cpu: user + system, megabytes: kilobytes / 1024, out };
-}
-
-/** `usage` is the last line of the error stream, where both meters report. */
-function timed(
-  home: string,
-  [program, ...args]: readonly string[],
-  cwd: string,
-): { wall: number; out: string; usage: string } {
-  const command = new Deno.Command(program!, { args, cwd, clearEnv: true, env: isolatedEnv(home) });
-  const started = performance.now();
-  const { code, stdout, stderr } = command.outputSync();
-  const wall = (performance.now() - started) / 1000;
-  const [out = "", err = ""] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
-  if (code !== 0) throw new Error(`${args.join(" ")} ended with ${code}: ${err}`);
-  return { wall, out, usage: err.trimEnd().split("\n").at(-1)! };
-}
-
 /** The run with the median wall time. */
 export function medianRun(runs: number, run: () => MeteredRun): MeteredRun {
   return Array.from({ length: runs }, run).sort((a, b) => a.wall - b.wall)[runs >> 1]!;
 }
 
-export function described({ wall, cpu, megabytes }: MeteredRun): string {
+export function described({ wall, cpu, megabytes }: Omit<MeteredRun, "out">): string {
   return `${wall.toFixed(2)} s, ${cpu.toFixed(2)} CPU s, ${megabytes.toFixed(0)} MB`;
 }
 

@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { MB } from "../../src/base/limits.ts";
 import { ClaudeLog } from "../../tests/support/logs.ts";
+import { installMuster } from "./process.ts";
 import { sourcesIn, writeCopies, writeOneLog } from "./speed/corpus.ts";
 import { type Job, measure, type Measurement } from "./speed/measure.ts";
 
@@ -128,8 +129,7 @@ async function many(): Promise<void> {
 }
 
 try {
-  new Deno.Command(Deno.execPath(), { args: ["task", "install", "--root", scratch], stderr: "inherit" })
-    .outputSync();
+  installMuster(scratch);
   const parts = { history, throughput, latency, growth, ...(flags.large || flags.only) && { giant, many } };
   for (const [name, part] of Object.entries(parts)) {
     if (flags.only?.split(",").includes(name) ?? true) await part();

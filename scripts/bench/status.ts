@@ -5,6 +5,7 @@
 import { join } from "node:path";
 import { DAY_MS } from "../../src/base/time.ts";
 import { ClaudeLog, RED } from "../../tests/support/logs.ts";
+import { installMuster } from "./process.ts";
 import { seeded } from "./seeded.ts";
 import { type Job, measure } from "./speed/measure.ts";
 
@@ -28,8 +29,7 @@ function sessionAt(index: number): ClaudeLog {
 
 const home = Deno.makeTempDirSync({ prefix: "muster-bench-" });
 try {
-  new Deno.Command(Deno.execPath(), { args: ["task", "install", "--root", home], stderr: "inherit" })
-    .outputSync();
+  const launcher = installMuster(home);
   const logs = join(home, ".claude", "projects", "shop");
   Deno.mkdirSync(logs, { recursive: true });
   for (let index = 0; index < SESSIONS; index++) {
@@ -37,7 +37,7 @@ try {
     Deno.writeTextFileSync(path, text);
     Deno.utimeSync(path, new Date(time), new Date(time));
   }
-  const muster = (...args: string[]): Job => ({ command: [join(home, "bin", "muster"), ...args], home });
+  const muster = (...args: string[]): Job => ({ command: [launcher, ...args], home });
   const written = join(home, "status.json");
   await measure(muster("status", "--period", "all", "--json", "-o", written), 1);
   const { tasks } = JSON.parse(Deno.readTextFileSync(written)).totals;

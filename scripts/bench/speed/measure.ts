@@ -12,6 +12,8 @@ export interface Measurement {
 export interface Job {
   readonly command: readonly string[];
   readonly home: string;
+  /** Default: the home. */
+  readonly cwd?: string;
   readonly env?: Readonly<Record<string, string>>;
   readonly stdin?: string;
   /** Runs before each repeat. */
@@ -20,7 +22,7 @@ export interface Job {
 
 /** The median time of some runs, and the most memory that any took. */
 export async function measure(
-  { command, home, env, stdin, prepare }: Job,
+  { command, home, cwd = home, env, stdin, prepare }: Job,
   repeats: number,
 ): Promise<Measurement> {
   Deno.mkdirSync(home, { recursive: true });
@@ -33,7 +35,7 @@ export async function measure(
     const started = performance.now();
     const child = new Deno.Command("/usr/bin/time", {
       args: ["-f", "%M %U %S", "-o", report, ...command],
-      cwd: home,
+      cwd,
       clearEnv: true,
       env: environment,
       stdin: "piped",
